@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from game import make_bot
-from game.bots.utility.analysis.jobs import JOBS
+from game.bots.utility.analysis.goals.jobs import JOBS
 from game.content.errors import ContentError
 from game.content.schema.goal_forms import GOAL_FORMS, GoalForm
 from game.editor import forms

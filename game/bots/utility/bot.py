@@ -13,10 +13,10 @@ from game.bots.utility.actions.shooting import fire_options
 from game.bots.utility.actions.sneaking import sneak, undetected, warily
 from game.bots.utility.actions.swimming import swim_for
 from game.bots.utility.actions.withdrawal import withdrawal_for
-from game.bots.utility.analysis.arrays import Cells
-from game.bots.utility.analysis.assignment import plan_of
 from game.bots.utility.analysis.enemies import anchor_square
-from game.bots.utility.analysis.exposure import PositionSurvey, Scores
+from game.bots.utility.analysis.maps.arrays import Cells
+from game.bots.utility.analysis.planning.assignment import plan_of
+from game.bots.utility.analysis.positions.exposure import PositionSurvey, Scores
 from game.bots.utility.analysis.situation import ActionOption, ChosenOrder, Situation
 from game.bots.utility.analysis.talents.wind_ups import set_bounties
 from game.bots.utility.considerations import CONSIDERATIONS

@@ -6,12 +6,12 @@ from math import isqrt, sqrt
 import numpy as np
 
 from game.bots.base import BotRandom
-from game.bots.utility.analysis.arrays import FAR, Cells, squared_distances, union
-from game.bots.utility.analysis.cover import covered_from, dynamic_cover
 from game.bots.utility.analysis.enemies import tie_break_sign
 from game.bots.utility.analysis.estimates import QUICK, ROW
-from game.bots.utility.analysis.exposure import PositionSurvey, Scores
-from game.bots.utility.analysis.objectives import enemy_start
+from game.bots.utility.analysis.goals.objectives import enemy_start
+from game.bots.utility.analysis.maps.arrays import FAR, Cells, squared_distances, union
+from game.bots.utility.analysis.maps.cover import covered_from, dynamic_cover
+from game.bots.utility.analysis.positions.exposure import PositionSurvey, Scores
 from game.bots.utility.analysis.talents.wind_ups import burst_cost, lane_cost, wind_up_cost
 from game.grid.geometry import METRES_PER_SQUARE, metres_squared
 from game.rules.damage import DamageSpec

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.bots.base import rng_for
-from game.bots.utility.analysis.exposure import PositionSurvey
+from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import Situation
 from game.bots.utility.profile import load_profile
 from game.content.schema.scenario import ParkedVehicle

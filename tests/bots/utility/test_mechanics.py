@@ -7,7 +7,7 @@ import pytest
 from game import Battle, load_map, make_bot
 from game.bots.base import BotRandom
 from game.bots.utility.actions.explosives import explosive_options
-from game.bots.utility.analysis.exposure import PositionSurvey
+from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import Situation
 from game.bots.utility.profile import load_profile
 from game.content.schema.scenario import Goal, ParkedVehicle

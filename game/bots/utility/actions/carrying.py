@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from game.bots.utility.actions.registry import proposes
-from game.bots.utility.analysis.arrays import union
-from game.bots.utility.analysis.exposure import PositionSurvey
-from game.bots.utility.analysis.routes import beside_or_on
+from game.bots.utility.analysis.goals.routes import beside_or_on
+from game.bots.utility.analysis.maps.arrays import union
+from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption, at_any_pace
 from game.model.components import LooseItem
 from game.model.orders import Carry, PutDown, Take

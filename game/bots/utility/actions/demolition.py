@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from math import inf
 
 from game.bots.utility.actions.registry import proposes
-from game.bots.utility.analysis.arrays import FAR, cell, indices, square_of
-from game.bots.utility.analysis.breaching import breaching_charges, breaching_weapons, turns_to_break
-from game.bots.utility.analysis.cover import in_sight_of
-from game.bots.utility.analysis.exposure import PositionSurvey
-from game.bots.utility.analysis.pursuit import pursuit, wanted_wrecked
-from game.bots.utility.analysis.routes import WALLS, within_reach
+from game.bots.utility.analysis.goals.breaching import breaching_charges, breaching_weapons, turns_to_break
+from game.bots.utility.analysis.goals.routes import WALLS, within_reach
+from game.bots.utility.analysis.maps.arrays import FAR, cell, indices, square_of
+from game.bots.utility.analysis.maps.cover import in_sight_of
+from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption, at_any_pace
+from game.bots.utility.analysis.vehicles.pursuit import pursuit, wanted_wrecked
 from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Square, beside, metres_between, metres_squared
 from game.grid.tiles import STANDABLE
 from game.model.components import Charge

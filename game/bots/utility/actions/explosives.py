@@ -8,12 +8,12 @@ from math import fsum
 
 from game.bots.cache import cached_property
 from game.bots.utility.actions.registry import proposes
-from game.bots.utility.analysis.approaches import likely_path
-from game.bots.utility.analysis.arrays import cell
-from game.bots.utility.analysis.cover import leaning_into
 from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order
 from game.bots.utility.analysis.estimates import PACES, mean_damage, roll_at_pace
-from game.bots.utility.analysis.exposure import PositionSurvey
+from game.bots.utility.analysis.goals.approaches import likely_path
+from game.bots.utility.analysis.maps.arrays import cell
+from game.bots.utility.analysis.maps.cover import leaning_into
+from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption, Harms, standing_still
 from game.content.schema.gear import Explosive
 from game.grid.geometry import METRES_PER_SQUARE, Square, metres_between, metres_squared, within

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from game.bots.utility.actions.registry import proposes
-from game.bots.utility.analysis.breaching import breaching_weapons
-from game.bots.utility.analysis.cover import in_sight_of
 from game.bots.utility.analysis.estimates import mean_damage
-from game.bots.utility.analysis.exposure import PositionSurvey
-from game.bots.utility.analysis.routes import within_reach
+from game.bots.utility.analysis.goals.breaching import breaching_weapons
+from game.bots.utility.analysis.goals.routes import within_reach
+from game.bots.utility.analysis.maps.cover import in_sight_of
+from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption, Harms, at_any_pace
 from game.grid.geometry import Region, Square, within
 from game.grid.light import lamp_pool

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from game.bots.utility.actions.registry import proposes
 from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order
 from game.bots.utility.analysis.estimates import PACES, mean_damage
-from game.bots.utility.analysis.exposure import PositionSurvey
-from game.bots.utility.analysis.routes import within_reach
+from game.bots.utility.analysis.goals.routes import within_reach
+from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption, Situation, at_any_pace
 from game.grid.geometry import Square
 from game.model.copying import replace

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from game.bots.utility.actions.registry import proposes
-from game.bots.utility.analysis.ambush import carried_mines, known_mines, narrows
-from game.bots.utility.analysis.arrays import cell
-from game.bots.utility.analysis.exposure import PositionSurvey
-from game.bots.utility.analysis.objectives import enemy_start
-from game.bots.utility.analysis.routes import within_reach
+from game.bots.utility.analysis.goals.ambush import carried_mines, known_mines, narrows
+from game.bots.utility.analysis.goals.objectives import enemy_start
+from game.bots.utility.analysis.goals.routes import within_reach
+from game.bots.utility.analysis.maps.arrays import cell
+from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption, at_any_pace, standing_still
 from game.grid.geometry import Square, bearing, beside
 from game.grid.tiles import CLEAR

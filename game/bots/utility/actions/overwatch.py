@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from game.bots.utility.actions.registry import proposes
 from game.bots.utility.actions.shooting import rough_shot_value
-from game.bots.utility.analysis.approaches import likely_path, way_into_view
-from game.bots.utility.analysis.arrays import HARD, OPEN, cell, cells
-from game.bots.utility.analysis.cover import cover_map_of, dynamic_cover
 from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.estimates import PACES, QUICK, SLOW, STILL, Gun
-from game.bots.utility.analysis.exposure import PositionSurvey
+from game.bots.utility.analysis.goals.approaches import likely_path, way_into_view
+from game.bots.utility.analysis.maps.arrays import HARD, OPEN, cell, cells
+from game.bots.utility.analysis.maps.cover import cover_map_of, dynamic_cover
+from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption, standing_still
 from game.grid.geometry import Square, metres_squared, neighbours, steps_apart
 from game.grid.tiles import STANDABLE

@@ -6,8 +6,8 @@ from math import fsum
 from game.bots.utility.actions.registry import proposes
 from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.estimates import Gun, mean_damage
-from game.bots.utility.analysis.exposure import PositionSurvey
-from game.bots.utility.analysis.pins import planned_pins
+from game.bots.utility.analysis.positions.exposure import PositionSurvey
+from game.bots.utility.analysis.positions.pins import planned_pins
 from game.bots.utility.analysis.situation import ActionOption, Situation
 from game.bots.utility.analysis.talents.wind_ups import menace
 from game.bots.utility.analysis.talents.worth import lowering

@@ -1,7 +1,7 @@
 """Ramming: when a driver should go after enemies on foot, and which way to face for it."""
 
 from game.bots.utility.analysis.estimates import guns_of
-from game.bots.utility.analysis.objectives import Objective
+from game.bots.utility.analysis.goals.objectives import Objective
 from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Direction, Region, footprint
 from game.model.snapshots import Unit, Vehicle

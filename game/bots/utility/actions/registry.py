@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from game.bots.utility.analysis.exposure import PositionSurvey
+from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption
 
 Proposer = Callable[[PositionSurvey], Iterator[ActionOption]]

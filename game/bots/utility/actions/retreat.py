@@ -1,7 +1,7 @@
 """Ducking back after an attack, when the enemy's declared fire would cost more than the worse aim."""
 
-from game.bots.utility.analysis.arrays import cell
-from game.bots.utility.analysis.exposure import PositionSurvey
+from game.bots.utility.analysis.maps.arrays import cell
+from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ChosenOrder
 from game.model.copying import replace
 from game.model.orders import Fire, IllegalOrder, Launch, Throw, Watch

@@ -5,12 +5,12 @@ from itertools import permutations
 from math import fsum, sqrt
 from typing import NamedTuple
 
-from game.bots.utility.analysis.arrays import COVERS, HARD, cell
 from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order
 from game.bots.utility.analysis.estimates import ROW, STILL, Gun, accuracy, mean_damage
-from game.bots.utility.analysis.exposure import PositionSurvey
-from game.bots.utility.analysis.objectives import enemy_start
-from game.bots.utility.analysis.shields import past_shields
+from game.bots.utility.analysis.goals.objectives import enemy_start
+from game.bots.utility.analysis.maps.arrays import COVERS, HARD, cell
+from game.bots.utility.analysis.positions.exposure import PositionSurvey
+from game.bots.utility.analysis.positions.shields import past_shields
 from game.bots.utility.analysis.situation import Harms, Situation
 from game.grid.geometry import Direction, Square, bearing, in_front, metres_squared, steps_apart
 from game.model.components import HeldShots

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from game.bots.utility.analysis.arrays import FAR, Cells, cell, ring_metres, union
-from game.bots.utility.analysis.assignment import objective_of
-from game.bots.utility.analysis.routes import route_for, within_reach
+from game.bots.utility.analysis.goals.routes import route_for, within_reach
+from game.bots.utility.analysis.maps.arrays import FAR, Cells, cell, ring_metres, union
+from game.bots.utility.analysis.planning.assignment import objective_of
 from game.bots.utility.analysis.situation import ChosenOrder, Situation
 from game.grid.geometry import Region, Square
 from game.grid.paths import DijkstraMap

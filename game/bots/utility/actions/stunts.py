@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from game.bots.utility.actions.melee import hold_worth
 from game.bots.utility.actions.registry import proposes
-from game.bots.utility.analysis.arrays import FAR, range_bands
 from game.bots.utility.analysis.enemies import tie_break_order
 from game.bots.utility.analysis.estimates import STILL, accuracy, mean_damage
-from game.bots.utility.analysis.exposure import PositionSurvey
-from game.bots.utility.analysis.routes import within_reach
+from game.bots.utility.analysis.goals.routes import within_reach
+from game.bots.utility.analysis.maps.arrays import FAR, range_bands
+from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption, at_any_pace, standing_still
 from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Square, beside
 from game.grid.terrain import Terrain

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from game.bots.utility.actions.registry import proposes
 from game.bots.utility.analysis.estimates import mean_damage
-from game.bots.utility.analysis.exposure import PositionSurvey
-from game.bots.utility.analysis.routes import open_tasks, within_reach
+from game.bots.utility.analysis.goals.routes import open_tasks, within_reach
+from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption, Situation, at_any_pace, standing_still
 from game.content.schema.gear import MusicPiece
 from game.grid.geometry import Region, metres_squared, within

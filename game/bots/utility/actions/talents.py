@@ -7,9 +7,9 @@ import numpy as np
 
 from game.bots.cache import cached_property
 from game.bots.utility.actions.registry import proposes
-from game.bots.utility.analysis.arrays import Cells, cell, cells, square_of
-from game.bots.utility.analysis.cover import in_sight_of
-from game.bots.utility.analysis.exposure import PositionSurvey
+from game.bots.utility.analysis.maps.arrays import Cells, cell, cells, square_of
+from game.bots.utility.analysis.maps.cover import in_sight_of
+from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption
 from game.bots.utility.analysis.talents.harm import points_lost
 from game.bots.utility.analysis.talents.worth import TalentAppraiser

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from game.bots.utility.analysis.arrays import cell
-from game.bots.utility.analysis.routes import route_for
+from game.bots.utility.analysis.goals.routes import route_for
+from game.bots.utility.analysis.maps.arrays import cell
 from game.bots.utility.analysis.situation import ChosenOrder, Situation
 from game.grid.geometry import Region
 from game.grid.tiles import STANDABLE

@@ -4,9 +4,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from game.bots.cache import Memo, cached_property
-from game.bots.utility.analysis.cover import CoverMap, by_lamplight, cover_map_of, dynamic_cover, in_sight_of, obscured
 from game.bots.utility.analysis.enemy_reach import CloseAttack, EnemyMove, close_attacks, enemy_moves
 from game.bots.utility.analysis.estimates import PACES, SLOW, Gun, guns_of
+from game.bots.utility.analysis.maps.cover import (
+    CoverMap,
+    by_lamplight,
+    cover_map_of,
+    dynamic_cover,
+    in_sight_of,
+    obscured,
+)
 from game.bots.utility.profile import Profile
 from game.grid.geometry import Region, Square, metres_squared
 from game.grid.paths import DijkstraMap

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bots.utility.analysis.arrays import Cells, cells, square_of
-from game.bots.utility.analysis.cover import DynamicCover, cover_codes, dynamic_cover, exposed_to, leaning_into
 from game.bots.utility.analysis.estimates import QUICK, SLOW
+from game.bots.utility.analysis.maps.arrays import Cells, cells, square_of
+from game.bots.utility.analysis.maps.cover import DynamicCover, cover_codes, dynamic_cover, exposed_to, leaning_into
 from game.grid.geometry import STEPS, Region, Square
 from game.grid.paths import DijkstraMap, StepCosts
 from game.grid.terrain import Terrain

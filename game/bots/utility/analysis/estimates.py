@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.bots.cache import Memo
-from game.bots.utility.analysis.arrays import COVERS, HARD, OPEN, SOFT, Cells
+from game.bots.utility.analysis.maps.arrays import COVERS, HARD, OPEN, SOFT, Cells
 from game.content.schema.gear import Weapon
 from game.content.vocabulary import Factor, Skill
 from game.model.components import CarriedWeapon, Pace

@@ -8,9 +8,9 @@ import numpy as np
 
 from game.bots.base import BotRandom, T
 from game.bots.cache import Memo, cached_property
-from game.bots.utility.analysis.arrays import Cells
 from game.bots.utility.analysis.enemies import KnownEnemy, anchor_square, known_enemies
 from game.bots.utility.analysis.estimates import Gun, best_volley, full_hit, soft_cap
+from game.bots.utility.analysis.maps.arrays import Cells
 from game.bots.utility.analysis.morale import is_beaten
 from game.bots.utility.profile import Profile
 from game.grid.geometry import Direction, Region, Square

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game import Suppress, Watch, in_crossfire
-from game.bots.utility.analysis.crossfire import between, flanks
+from game.bots.utility.analysis.maps.crossfire import between, flanks
 from game.tactics.combat.fire_and_move import COSINE_QUARTERS, well_apart
 from tests.arena import MISS, Arena
 from tests.bots.helpers import end_of, every_rulebook, of_kind, order_of, play, zone

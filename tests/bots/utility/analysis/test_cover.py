@@ -3,8 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from game.bots.utility.analysis.arrays import HARD, NO_LINE, OPEN, SOFT, cell
 from game.bots.utility.analysis.enemies import KnownEnemy
+from game.bots.utility.analysis.maps.arrays import HARD, NO_LINE, OPEN, SOFT, cell
 from game.content.schema.scenario import ParkedVehicle
 from game.grid.terrain import Terrain
 from game.grid.tiles import STANDABLE

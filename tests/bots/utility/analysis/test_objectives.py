@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.bots.utility.analysis.arrays import cell
-from game.bots.utility.analysis.routes import distance_map_to
+from game.bots.utility.analysis.goals.routes import distance_map_to
+from game.bots.utility.analysis.maps.arrays import cell
 from game.content.schema.scenario import Goal, Task
 from game.grid.geometry import metres_between
 from game.model import orders

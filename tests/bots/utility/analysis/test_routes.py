@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from game.bots.utility.analysis.arrays import FAR, cell, indices, ring_metres
-from game.bots.utility.analysis.routes import flood, shortest_way
+from game.bots.utility.analysis.goals.routes import flood, shortest_way
+from game.bots.utility.analysis.maps.arrays import FAR, cell, indices, ring_metres
 from game.grid.paths import DijkstraMap, StepCosts
 from game.grid.terrain import Terrain
 

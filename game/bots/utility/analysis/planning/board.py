@@ -6,10 +6,10 @@ from math import ceil, floor, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from game.bots.utility.analysis.arrays import Cells, cell
-from game.bots.utility.analysis.objectives import enemy_start
+from game.bots.utility.analysis.goals.objectives import enemy_start
+from game.bots.utility.analysis.goals.routes import flood
+from game.bots.utility.analysis.maps.arrays import Cells, cell
 from game.bots.utility.analysis.planning.model import Board, Clock, Force
-from game.bots.utility.analysis.routes import flood
 from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import Region, Square, metres_squared
 from game.grid.terrain import Terrain
@@ -37,11 +37,11 @@ class Site(NamedTuple):
 def site_at(situation: Situation, region: Region, holder: int, fixed: bool = False) -> Site:
     terrain, costs = situation.terrain, situation.view.numbers.movement.costs
     home = situation.view.map.sides[situation.prompt.side].starts[0]
-    return Site(region, _middle(terrain, region, home), holder, flood(terrain, costs, region) if fixed else None)
+    return Site(region, _centroid(terrain, region, home), holder, flood(terrain, costs, region) if fixed else None)
 
 
 @lru_cache(maxsize=64)
-def _middle(terrain: Terrain, region: Region, home: Square) -> Square:
+def _centroid(terrain: Terrain, region: Region, home: Square) -> Square:
     """Rounded towards `home`, so that neither end of a symmetric map is favoured."""
     means = map(fmean, zip(*terrain.squares(region), strict=True))
     x, y = (ceil(mean) if own > mean else floor(mean) for mean, own in zip(means, home, strict=True))

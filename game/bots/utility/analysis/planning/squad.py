@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from math import sqrt
 
-from game.bots.utility.analysis.jobs import areas_of, hold_area
-from game.bots.utility.analysis.objectives import Objective, fighting_range
+from game.bots.utility.analysis.goals.jobs import areas_of, hold_area
+from game.bots.utility.analysis.goals.objectives import Objective, fighting_range
 from game.bots.utility.analysis.planning.board import Site, board_of, metres_to, pace_of, site_at
 from game.bots.utility.analysis.planning.choice import Freedom, best_plan
 from game.bots.utility.analysis.planning.model import Clock

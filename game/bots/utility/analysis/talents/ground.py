@@ -4,12 +4,12 @@ from math import fsum
 
 import numpy as np
 
-from game.bots.utility.analysis.arrays import FAR, OPEN, Cells, cell, range_bands
-from game.bots.utility.analysis.assignment import objective_of
-from game.bots.utility.analysis.cover import cover_map_of, dynamic_cover
 from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.estimates import ROW, SLOW, STILL, Gun, accuracy, guns_of, soft_cap
-from game.bots.utility.analysis.routes import route_for
+from game.bots.utility.analysis.goals.routes import route_for
+from game.bots.utility.analysis.maps.arrays import FAR, OPEN, Cells, cell, range_bands
+from game.bots.utility.analysis.maps.cover import cover_map_of, dynamic_cover
+from game.bots.utility.analysis.planning.assignment import objective_of
 from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import Square
 from game.grid.terrain import Terrain

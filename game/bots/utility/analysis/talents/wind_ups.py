@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from game.bots.utility.analysis.arrays import Cells, union
-from game.bots.utility.analysis.cover import in_sight_of
 from game.bots.utility.analysis.enemies import KnownEnemy
-from game.bots.utility.analysis.exposure import PositionSurvey, Scores
+from game.bots.utility.analysis.goals.specialist_posts import badly_hurt
+from game.bots.utility.analysis.maps.arrays import Cells, union
+from game.bots.utility.analysis.maps.cover import in_sight_of
+from game.bots.utility.analysis.positions.exposure import PositionSurvey, Scores
 from game.bots.utility.analysis.situation import Situation
-from game.bots.utility.analysis.specialist_posts import badly_hurt
 from game.bots.utility.analysis.talents.harm import gain_from, loss_of, points_lost
 from game.grid.geometry import METRES_PER_SQUARE, Region, Square
 from game.model.copying import replace

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from math import fsum
 
 from game.bots.cache import cached_property
-from game.bots.utility.analysis.arrays import Cells, cell
 from game.bots.utility.analysis.enemies import KnownEnemy
-from game.bots.utility.analysis.exposure import PositionSurvey
+from game.bots.utility.analysis.maps.arrays import Cells, cell
+from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import Situation
 from game.bots.utility.analysis.talents.ground import fire_between, fire_on, ground_worth, harm_worth, share_of_fire
 from game.bots.utility.analysis.talents.harm import gain_from, loss_of

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.bots.utility.analysis.arrays import FAR, Cells, cell, distances
+from game.bots.utility.analysis.maps.arrays import FAR, Cells, cell, distances
 from game.bots.utility.analysis.situation import Situation
 from game.content.schema.scenario import Task
 from game.grid.geometry import Region, Square, metres_squared, neighbours

@@ -3,14 +3,14 @@
 from functools import partial
 from math import inf
 
-from game.bots.utility.analysis.arrays import FAR, cell
-from game.bots.utility.analysis.breaching import turns_to_break
-from game.bots.utility.analysis.jobs import Job, haste_now, jobs_for, leading_tasks, task_job
-from game.bots.utility.analysis.objectives import Objective, home_ground, hunt, search, standable, urgency
+from game.bots.utility.analysis.goals.breaching import turns_to_break
+from game.bots.utility.analysis.goals.jobs import Job, haste_now, jobs_for, leading_tasks, task_job
+from game.bots.utility.analysis.goals.objectives import Objective, home_ground, hunt, search, standable, urgency
+from game.bots.utility.analysis.goals.routes import beside_or_on, is_open, route_for, workable_tasks
+from game.bots.utility.analysis.goals.specialist_posts import bodyguard, last_rush, standing_off
+from game.bots.utility.analysis.maps.arrays import FAR, cell
 from game.bots.utility.analysis.planning.squad import PlannedSquad, plan_for_mission, plan_for_score
-from game.bots.utility.analysis.routes import beside_or_on, is_open, route_for, workable_tasks
 from game.bots.utility.analysis.situation import Situation
-from game.bots.utility.analysis.specialist_posts import bodyguard, last_rush, standing_off
 from game.grid.geometry import Square, within
 from game.grid.tiles import Tile
 from game.model.plans import SquadPlan

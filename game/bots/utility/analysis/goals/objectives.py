@@ -3,11 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.bots.utility.analysis.arrays import cell
 from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.estimates import guns_of
-from game.bots.utility.analysis.routes import flood, shortest_way
-from game.bots.utility.analysis.search import turns_between, waypoint
+from game.bots.utility.analysis.goals.routes import flood, shortest_way
+from game.bots.utility.analysis.goals.search import turns_between, waypoint
+from game.bots.utility.analysis.maps.arrays import cell
 from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import METRES_PER_SQUARE, Region, Square, beside, metres_squared
 from game.grid.paths import StepCosts

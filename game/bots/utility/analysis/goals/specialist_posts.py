@@ -1,7 +1,7 @@
 """Posts that talents call for: beside a leader whose shield needs an escort, far back, or among the enemy."""
 
-from game.bots.utility.analysis.arrays import union
-from game.bots.utility.analysis.objectives import Objective
+from game.bots.utility.analysis.goals.objectives import Objective
+from game.bots.utility.analysis.maps.arrays import union
 from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import metres_squared, within
 from game.model.snapshots import Unit

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import cycle
 
-from game.bots.utility.analysis.arrays import FAR, cell
-from game.bots.utility.analysis.routes import flood
+from game.bots.utility.analysis.goals.routes import flood
+from game.bots.utility.analysis.maps.arrays import FAR, cell
 from game.grid.geometry import Region, Square, metres_squared
 from game.grid.paths import StepCosts
 from game.grid.terrain import Terrain
@@ -46,7 +46,7 @@ def _stops(terrain: Terrain, first: Square, sight: int) -> list[Square]:
         hidden &= ~(terrain.view(stop) & (terrain.disc(stop, sight) if sight else -1) | terrain.bit(stop))
         if not hidden:
             break
-        found.append(_middle(terrain, max(_patches(terrain, hidden), key=int.bit_count)))
+        found.append(_most_central_square(terrain, max(_patches(terrain, hidden), key=int.bit_count)))
     stops = [found.pop(0)]
     while found:
         stops.append(min(found, key=lambda square: metres_squared(stops[-1], square)))
@@ -61,7 +61,7 @@ def _patches(terrain: Terrain, region: Region) -> Iterator[Region]:
         yield patch
 
 
-def _middle(terrain: Terrain, region: Region) -> Square:
+def _most_central_square(terrain: Terrain, region: Region) -> Square:
     squares = list(terrain.squares(region))
     middle = sum(x for x, _ in squares) // len(squares), sum(y for _, y in squares) // len(squares)
     return min(squares, key=lambda square: metres_squared(square, middle))

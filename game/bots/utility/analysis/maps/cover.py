@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bots.utility.analysis.arrays import BRUSH, HARD, Cells, cell, cells, line_neighbours, region_where, union
+from game.bots.utility.analysis.maps.arrays import BRUSH, HARD, Cells, cell, cells, line_neighbours, region_where, union
 from game.grid.geometry import DIRECTIONS, Direction, Region, Square
 from game.grid.terrain import Terrain
 from game.grid.tiles import HARD_COVER, SOLID

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from itertools import takewhile
 
-from game.bots.utility.analysis.arrays import cell, union
 from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order, tie_break_sign
-from game.bots.utility.analysis.objectives import standable
-from game.bots.utility.analysis.routes import flood, shortest_way, within_reach
+from game.bots.utility.analysis.goals.objectives import standable
+from game.bots.utility.analysis.goals.routes import flood, shortest_way, within_reach
+from game.bots.utility.analysis.maps.arrays import cell, union
 from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import Region, Square
 from game.grid.paths import DijkstraMap, StepCosts

@@ -1,7 +1,7 @@
 """Pursuit: where to drive when what the crew is after is itself a vehicle under way."""
 
-from game.bots.utility.analysis.arrays import union
-from game.bots.utility.analysis.objectives import Objective, standable
+from game.bots.utility.analysis.goals.objectives import Objective, standable
+from game.bots.utility.analysis.maps.arrays import union
 from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import footprint
 from game.model.snapshots import Vehicle

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.bots.utility.analysis.arrays import Cells
+from game.bots.utility.analysis.maps.arrays import Cells
 from game.grid.bit_grid import BitGrid
 from game.grid.geometry import Square
 from game.tactics.combat.fire_and_move import COSINE_QUARTERS

@@ -3,18 +3,28 @@
 import numpy as np
 
 from game.bots.cache import cached_property
-from game.bots.utility.analysis.arrays import HARD, HIGH_GROUND, OPEN, Cells, behind, cell, cells, range_bands, union
-from game.bots.utility.analysis.assignment import objective_of
-from game.bots.utility.analysis.candidates import CandidatePositions
-from game.bots.utility.analysis.crossfire import between, flanks
 from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.estimates import STILL, Gun, accuracy, full_hit, guns_of, shot_values, soft_cap
-from game.bots.utility.analysis.objectives import Objective, unseen_enemies
-from game.bots.utility.analysis.pins import fires_pinned, price_of_moving
-from game.bots.utility.analysis.routes import route_for
-from game.bots.utility.analysis.shields import past_shields_from
+from game.bots.utility.analysis.goals.objectives import Objective, unseen_enemies
+from game.bots.utility.analysis.goals.routes import route_for
+from game.bots.utility.analysis.maps.arrays import (
+    HARD,
+    HIGH_GROUND,
+    OPEN,
+    Cells,
+    behind,
+    cell,
+    cells,
+    range_bands,
+    union,
+)
+from game.bots.utility.analysis.maps.crossfire import between, flanks
+from game.bots.utility.analysis.planning.assignment import objective_of
+from game.bots.utility.analysis.positions.candidates import CandidatePositions
+from game.bots.utility.analysis.positions.pins import fires_pinned, price_of_moving
+from game.bots.utility.analysis.positions.shields import past_shields_from
+from game.bots.utility.analysis.positions.threats import ThreatMap
 from game.bots.utility.analysis.situation import Situation
-from game.bots.utility.analysis.threats import ThreatMap
 from game.grid.geometry import Region
 from game.model.orders import Cover, Fire, Strike, Watch
 from game.model.snapshots import Unit, Vehicle

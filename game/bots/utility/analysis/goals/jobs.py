@@ -5,11 +5,11 @@ from functools import partial
 from math import inf, isqrt
 from typing import NamedTuple
 
-from game.bots.utility.analysis.ambush import lie_in_wait
-from game.bots.utility.analysis.arrays import union
-from game.bots.utility.analysis.breaching import turns_to_break
-from game.bots.utility.analysis.objectives import Objective, fighting_range, hunt, search, standable, urgency
-from game.bots.utility.analysis.routes import beside_or_on, open_tasks, workable_tasks
+from game.bots.utility.analysis.goals.ambush import lie_in_wait
+from game.bots.utility.analysis.goals.breaching import turns_to_break
+from game.bots.utility.analysis.goals.objectives import Objective, fighting_range, hunt, search, standable, urgency
+from game.bots.utility.analysis.goals.routes import beside_or_on, open_tasks, workable_tasks
+from game.bots.utility.analysis.maps.arrays import union
 from game.bots.utility.analysis.situation import Situation
 from game.content.io.names import canonical
 from game.content.schema.scenario import Task

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.bots.utility.analysis.arrays import Cells
-from game.bots.utility.analysis.candidates import CandidatePositions
 from game.bots.utility.analysis.enemies import KnownEnemy
+from game.bots.utility.analysis.maps.arrays import Cells
+from game.bots.utility.analysis.positions.candidates import CandidatePositions
 from game.bots.utility.analysis.situation import Situation
 from game.model.snapshots import Figure, Unit
 from game.tactics.combat.shields import faced_by, shield_percent, shields_over

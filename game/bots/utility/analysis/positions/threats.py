@@ -5,10 +5,10 @@ from math import fsum, sqrt
 import numpy as np
 
 from game.bots.cache import cached_property
-from game.bots.utility.analysis.arrays import Cells, cell, union
-from game.bots.utility.analysis.candidates import CandidatePositions
 from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.estimates import PACES, ROW, STILL, Gun, accuracy
+from game.bots.utility.analysis.maps.arrays import Cells, cell, union
+from game.bots.utility.analysis.positions.candidates import CandidatePositions
 from game.bots.utility.analysis.situation import Situation
 from game.model.snapshots import Unit
 

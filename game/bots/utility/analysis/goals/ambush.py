@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from game.bots.utility.analysis.arrays import cell
-from game.bots.utility.analysis.objectives import Objective, enemy_start, standable
-from game.bots.utility.analysis.routes import flood, shortest_way
+from game.bots.utility.analysis.goals.objectives import Objective, enemy_start, standable
+from game.bots.utility.analysis.goals.routes import flood, shortest_way
+from game.bots.utility.analysis.maps.arrays import cell
 from game.bots.utility.analysis.situation import Situation
 from game.content.schema.gear import Explosive
 from game.grid.geometry import Region, Square, metres_squared

@@ -7,9 +7,18 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from game.bots.cache import cached_property
-from game.bots.utility.analysis.arrays import OPEN, SOFT, Cells, cells, indices, square_of, squared_distances, union
-from game.bots.utility.analysis.cover import lean_corners
 from game.bots.utility.analysis.estimates import PACES, QUICK, ROW
+from game.bots.utility.analysis.maps.arrays import (
+    OPEN,
+    SOFT,
+    Cells,
+    cells,
+    indices,
+    square_of,
+    squared_distances,
+    union,
+)
+from game.bots.utility.analysis.maps.cover import lean_corners
 from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import Region, Square, within
 from game.grid.paths import DijkstraMap

@@ -1,0 +1,1 @@
+"""Where a vehicle can drive, and whether driving is worth it."""
