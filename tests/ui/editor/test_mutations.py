@@ -9,7 +9,7 @@ import tomlkit
 from game.content.errors import ContentError
 from game.editor import forms
 from game.editor.files import MapFile, list_drafts
-from game.match.service_record import service_record_path
+from game.match.service_record import load_service_record, service_record_path
 from game.ui.editor.scene import EditorScene
 from game.ui.editor.start import EditorStartScene
 from tests.content.maps.test_mission_mutations import ODD, ROUNDS, SAMPLE, mutated
@@ -56,11 +56,21 @@ def test_a_damaged_draft_is_kept_and_either_opens_or_says_why_not(menu):
         menu.app.pop()
 
 
-def test_a_damaged_service_record_is_kept_and_its_screen_opens(menu):
+def test_a_damaged_service_record_is_kept_and_its_screen_names_the_map_and_the_fault(menu):
     record = {"version": 1, "maps": {"saddle": {"bot": "elite", "medals": ["victory", "swift"]}}}
-    for number in range(ROUNDS // 3):
-        service_record_path().write_text(text := damaged(record, Random(number)))
+    refused = set()
+    for text in (json.dumps(record), *(damaged(record, Random(number)) for number in range(ROUNDS // 3))):
+        service_record_path().write_text(text)
+        try:
+            entry, faulty = load_service_record().get("saddle"), False
+        except ContentError:
+            entry, faulty = None, True
+        menu.app.notices.toasts.clear()
         menu.click("Medals")
-        assert menu.shows("Service record") and len(menu.scene.maps) > 10
+        menu.scene.chosen = [each.field.name for each in menu.scene.maps].index("saddle")
+        assert menu.shows(f"Saddle {entry.bot.title()} beaten" if entry else "Saddle Not yet won")
+        assert any("service-record.json" in toast for toast in menu.toasts()) == faulty
         assert service_record_path().read_text() == text
+        refused.add(faulty)
         menu.press("escape")
+    assert refused == {False, True}
