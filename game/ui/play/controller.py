@@ -18,28 +18,18 @@ from game.ui.play.cursor import Cursor
 from game.ui.play.hotseat import Hotseat, run_time_slice
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.overlays.orders import OrderOverlay
-from game.ui.play.panels.action_bar import ActionButton, ActionMenu
 from game.ui.play.panels.squad import squad_of
 from game.ui.play.preview.journey import draw_journeys
 from game.ui.play.selection import AnyTool, ClickPreview, Selection
-from game.ui.play.tools.explosives import ThrowTool
-from game.ui.play.tools.fire import AimTool, FireTool
 from game.ui.play.tools.group import GroupMoveTool
-from game.ui.play.tools.melee import MeleeTool
-from game.ui.play.tools.move import MoveTool
-from game.ui.play.tools.talent import TalentTool
-from game.ui.play.tools.watch import WatchTool
 from game.ui.play.warnings import first_time_warnings, order_warnings
 from game.ui.saving.pending_orders import load_pending_orders
 from game.ui.scene import Scene
-from game.words import proper, tr, trc, trn
+from game.words import tr, trn
 from game.words.figures import figure_name, team_title
 from game.words.plans import plan_text
-from game.words.talents import readiness_text
 
 _MOST_WARNINGS = 8
-_USUAL_TOOLS = MoveTool, FireTool, AimTool, WatchTool, ThrowTool, MeleeTool
-"""Each has a slot of its own on the bar, whether the unit can use it or not."""
 
 
 class OrderController:
@@ -58,7 +48,6 @@ class OrderController:
             "commit": self.commit,
             "next-unit": self.desk.tab,
             "previous-unit": partial(self.desk.select_next, -1),
-            "more": self.open_action_menu,
             "undo": self.undo,
             "clear": self.clear,
             "repeat": self.repeat,
@@ -90,9 +79,7 @@ class OrderController:
                 self._keys[action]()
             elif any(setting.key == action for setting in self.desk.settings):
                 self.cycle_setting(action, 1)
-            elif len(tools := self.desk.tools_for(action)) > 1:
-                self._app.push(ActionMenu(self._app, tr("Which?"), [self._tool_button(tool) for tool in tools]))
-            elif tools:
+            elif tools := self.desk.tools_for(action):
                 self.use_tool(tools[0])
             else:
                 return False
@@ -311,115 +298,3 @@ class OrderController:
             self.desk.show_order()
         else:
             self._app.toast(otherwise)
-
-    def _tool_button(self, tool: AnyTool) -> ActionButton:
-        headline = None if tool.hint else self.desk.preview_of(tool).readout.headline
-        note = " · ".join(filter(None, (self._scene.key_label(tool.name), headline and headline.figure)))
-        command = ActionButton(tool.label, partial(self.use_tool, tool), note, tool.tip, action=tool.name)
-        return command._replace(selected=True) if tool is self.desk.armed else command._replace(standing=tool.standing)
-
-    @property
-    def tool_buttons(self) -> list[ActionButton]:
-        return [self._tool_button(tool) for tool in self.desk.tools]
-
-    @property
-    def bar_buttons(self) -> list[ActionButton]:
-        tip = tr("Every order that this unit can be given now.")
-        return [*self.tool_buttons, self._button("more", tr("More…"), self.open_action_menu, tip)]
-
-    @property
-    def bar_slots(self) -> tuple[list[ActionButton], list[ActionButton], ActionButton]:
-        """The usual orders, greyed where the unit cannot be given them; its other orders; and More."""
-        *buttons, more = self.bar_buttons
-        usual = []
-        for kind in _USUAL_TOOLS:
-            if button := next((each for each in buttons if each.action == kind.name), None):
-                buttons.remove(button)
-            usual.append(
-                button or self._button(kind.name, trc("order", kind.label), None, self.desk.obstacle_to(kind.name))
-            )
-        others = [button for button in buttons if button.action != TalentTool.name]
-        return usual, [*map(self._talent_button, self.desk.talent_tools), *others], more
-
-    def _talent_button(self, tool: TalentTool) -> ActionButton:
-        button = self._tool_button(tool) if tool in self.desk.tools else ActionButton(tool.label, None)
-        tip = "\n".join(filter(None, (tool.label, tool.tip, tool.obstacle or self._scene.key_label(tool.name))))
-        return button._replace(key=readiness_text(tool.status), tip=tip, action=tool.name, icon=tool.talent.icon)
-
-    def _button(self, action: str, label: str, press: Callable[[], object] | None, tip: str) -> ActionButton:
-        return ActionButton(label, press, self._scene.key_label(action), tip, action=action)
-
-    def tool_under(self, control: str) -> AnyTool | None:
-        """The tool that a control's button uses."""
-        button = self._scene.controls.drawn.get(control)
-        bound = button.press.args if button and isinstance(button.press, partial) else ()
-        return next((tool for tool in self.desk.tools if tool in bound), None)
-
-    @property
-    def squad_buttons(self) -> list[ActionButton]:
-        free = bool(self.draft.unordered)
-        has_acted = self.draft.view.turn > 1 or not self.draft.prompt.allowance.fresh
-        repeat, suggest = self.repeat if free and has_acted else None, self.suggest if free else None
-        again = self._button("repeat", tr("Repeat"), repeat, tr("Units with no order repeat their last action."))
-        if self._journeys.asking:
-            tip = tr("The units that have stopped go on to their destinations.")
-            again = self._button("repeat", tr("Go on"), self.go_on, tip)._replace(selected=True)
-        return [
-            self._button("undo", tr("Undo"), self.undo if self.can_undo else None, tr(self._entry.undo_tip)),
-            again,
-            self._button("suggest", tr("Suggest"), suggest, tr("A bot fills in orders, which you can change.")),
-        ]
-
-    def open_action_menu(self) -> None:
-        key, id = self._scene.key_label, self.desk.selected
-        commands = self.tool_buttons
-        commands.append(
-            self._button("card", tr("Card"), partial(self._scene.act, "card"), tr("Gear, skills and states."))
-        )
-        if self.draft.order_of(id) or id in self._journeys.destinations:
-            commands.append(
-                ActionButton(
-                    tr("Clear order"), self.clear, key("clear"), tr("Take this unit's order away."), action="clear"
-                )
-            )
-        if id in self.draft.movers and len(self.draft.movers) > 1:
-            tip = tr("Units move one at a time, and the first to pass draws the fire.")
-            commands.append(
-                ActionButton(tr("Move earlier"), partial(self.reorder, -1), key("earlier"), tip, action="earlier")
-            )
-            commands.append(ActionButton(tr("Move later"), partial(self.reorder, 1), key("later"), tip, action="later"))
-        self._app.push(ActionMenu(self._app, tr("Orders for {name}", name=proper(self.desk.unit.sheet.name)), commands))
-
-    @property
-    def commit_button(self) -> ActionButton:
-        label, note, tip = self._entry.commit_button(len(self.draft.idle))
-        button = self._button("commit", label, self.commit, tip)
-        return button._replace(key=" · ".join(filter(None, (note, button.key))))
-
-    def hints(self, by_keys: bool) -> list[str]:
-        key, tool, armed = self._scene.key_label, self.desk.tool, self.desk.armed
-        hints = [self._main_hint()]
-        if by_keys:
-            hints += [
-                tr("{key} clicks at the cursor", key=key("confirm")),
-                tr("{key} next target", key=key("next-target")),
-            ]
-            hints.append(tr("{key} tooltips", key=key("next-tip")))
-        if tool and tool.pin_hint:
-            hints.append(tr(tool.pin_hint, key=key("pin") if by_keys else tr("{key}-click", key=key("pinning"))))
-        cancel = tr("Esc cancels") if by_keys else tr("Right-click cancels")
-        hints.append(cancel if armed else tr("Right-click a figure for its card"))
-        return [*hints, tr("Hold {key} for enemy fields of fire", key=key("fields-of-fire"))]
-
-    def _main_hint(self) -> str:
-        desk, (action, effect) = self.desk, self._entry.next_hint
-        key_hint = tr(effect, key=self._scene.key_label(action))
-        if desk.tool is None:
-            return tr(
-                "{name} cannot move or fire now: {key_hint}", name=proper(desk.unit.sheet.name), key_hint=key_hint
-            )
-        if desk.armed or desk.unit.aboard or desk.tool.about != "move":
-            return tr("Press it again, or click the board, to use it") if desk.tool.confirms else desk.tool.hint
-        if self.draft.base_order(desk.selected).move and any(tool.name == "fire" for tool in desk.tools):
-            return tr("Click an enemy to attack, or {key_hint}", key_hint=key_hint)
-        return tr("Click a square to move, or an enemy to attack")

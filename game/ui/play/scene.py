@@ -27,10 +27,12 @@ from game.ui.menus.in_battle.pause import MenuEntries, PauseScene
 from game.ui.menus.medals import award_medals
 from game.ui.menus.results.report import ReportScene
 from game.ui.play.battle_menu import battle_entries
+from game.ui.play.buttons import OrderButtons
 from game.ui.play.clock import OrderClock
 from game.ui.play.controller import OrderController
 from game.ui.play.cursor import Cursor
 from game.ui.play.deployment.scene import DeploymentScene
+from game.ui.play.hints import order_hints
 from game.ui.play.hotseat import Hotseat
 from game.ui.play.orders.entry import order_entry
 from game.ui.play.overlays.framing import Framing
@@ -263,7 +265,7 @@ class BattleScene(Scene):
                 cursor.put(self._cursor_home())
         elif action in ("next-target", "previous-target"):
             cursor.cycle(desk.targets(), 1 if action == "next-target" else -1)
-        elif not controller.act(action):
+        elif not (OrderButtons(self, controller).open_menu(action) or controller.act(action)):
             return False
         if desk.armed and type(desk.armed) is not type(armed) and (cursor.by_keys or self.app.pointer is None):
             cursor.put(next(iter(desk.targets()), cursor.square or self._cursor_home()))
@@ -381,15 +383,15 @@ class BattleScene(Scene):
 
     def _draw_bar(self, canvas: Canvas, layout: BattleLayout, controller: OrderController) -> ClickPreview:
         """Draws the action bar. Returns the preview of the hovered square or button."""
-        desk, key = controller.desk, self.key_label
+        desk, key, buttons = controller.desk, self.key_label, OrderButtons(self, controller)
         bar, facts = layout.tools, (desk.tools, desk.armed, self.app.keymap)
-        draw_cached(canvas, "tools", bar, facts, lambda: draw_order_bar(canvas, bar, *controller.bar_slots))
+        draw_cached(canvas, "tools", bar, facts, lambda: draw_order_bar(canvas, bar, *buttons.bar_slots))
         preview = desk.hover(None if self._camera_control.dragging else self.cursor.square)
         draw_settings(canvas, layout.settings, desk, key, controller.cycle_setting)
-        draw_small_buttons(canvas, layout.extras, controller.squad_buttons)
-        draw_primary(canvas, layout.commit, controller.commit_button)
-        draw_hint(canvas, layout.hint, controller.hints(self.cursor.by_keys))
-        hovered = controller.tool_under(self.controls.explained or ("" if self.cursor.by_keys else self.controls.hover))
+        draw_small_buttons(canvas, layout.extras, buttons.squad)
+        draw_primary(canvas, layout.commit, buttons.commit)
+        draw_hint(canvas, layout.hint, order_hints(desk, key, self.cursor.by_keys))
+        hovered = buttons.tool_under(self.controls.explained or ("" if self.cursor.by_keys else self.controls.hover))
         return desk.preview_of(hovered) if hovered and not hovered.hint else preview
 
     def _draw_side(self, canvas: Canvas, rect: Rect, preview: ClickPreview | None) -> None:

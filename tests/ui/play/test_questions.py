@@ -4,6 +4,7 @@ import pytest
 
 from game.model.orders import Fire, Order
 from game.tactics.goals.settled import certain_winner
+from game.ui.play.buttons import OrderButtons
 from game.ui.play.warnings import first_time_warnings
 from tests.ui.play.helpers import RULEBOOKS, WALLED, ZED, open_battle, scenario, wait
 
@@ -65,5 +66,5 @@ def test_a_lead_that_cannot_be_caught_offers_the_end_that_playing_on_gives(drive
 
 def test_two_doors_have_two_labels(driver):
     scene = open_battle(driver, scenario("#+### +A+#Z #####"))
-    labels = [button.label for button in scene.controller.bar_buttons]
+    labels = [button.label for button in OrderButtons(scene, scene.controller).tools]
     assert {"Open north door", "Open west door", "Open east door"} < set(labels) and len(labels) == len(set(labels))
