@@ -9,14 +9,18 @@ The house rules are those that the Missions menu starts with, unless `--house` n
 """
 
 import argparse
+import gc
+import json
 from collections.abc import Sequence
 from functools import cache
 from itertools import cycle
+from pathlib import Path
 from statistics import fmean, median_low
 from time import process_time
 from typing import NamedTuple
 
-from game.battle import Battle
+from game.battle import RULES_VERSION, Battle
+from game.cli import OBJECTS_BETWEEN_COLLECTIONS
 from game.content.house_rules import with_house_rules
 from game.content.maps import load_map, parse_map
 from game.content.maps.generator import GOALS, SETTINGS, Request, generate_map
@@ -26,7 +30,8 @@ from game.content.schema.triggers import Arrive
 from game.content.vocabulary import HOUSE_RULES
 from game.match.batch.workers import worker_pool
 from game.model import events, mission
-from tests.benchmarks.selfplay import bot_of
+from game.records import Record, Seat
+from tests.benchmarks.selfplay import bot_of, history_of
 
 WIN_RATES = {"idle": (0, 0.1), "runner": (0, 0.3), "elite": (0.4, 0.8)}
 TURNS = 6, 14
@@ -54,6 +59,8 @@ class Played(NamedTuple):
     """Turns after the first attack with no attack, blast, arrival, goal met, or anything taken or freed."""
     strength: tuple[float, float]
     ending: str
+    history: tuple
+    """What the judge is fitted to."""
 
 
 @cache
@@ -75,7 +82,7 @@ def strength(scenario: Scenario) -> tuple[float, float]:
     return at_start, points[False] / points[True]
 
 
-def play(trial: Trial) -> Played:
+def fight(trial: Trial) -> Record:
     scenario = scenario_of(trial.name, trial.seed if trial.name in GOALS else 0, trial.faction)
     friends = scenario.field.allies_of(0)
     names = [trial.player if side in friends else "veteran" for side in range(len(scenario.squads))]
@@ -84,16 +91,26 @@ def play(trial: Trial) -> Played:
         while prompt := battle.prompt:
             bot = bots[prompt.side]
             battle.submit(bot.decide(battle.view(prompt.side), prompt) if bot else [])
-        truth, outcome = battle.view(None), battle.outcome
-    turn, contact, lively = 0, None, set()
-    for event in (event for audience, event in battle.journal if audience & events.REFEREE):
+        past = tuple(battle.journal), tuple(battle.answers), (), (), RULES_VERSION
+        return Record(battle.scenario, battle.rules, trial.seed, tuple(map(Seat, names)), *past)
+
+
+def play(trial: Trial) -> Played:
+    return summed_up(fight(trial))
+
+
+def summed_up(record: Record) -> Played:
+    scenario, outcome, truth = record.scenario, record.outcome, record.blank_view(None)
+    friends, turn, contact, lively = scenario.field.allies_of(0), 0, None, set()
+    for event in (event for audience, event in record.journal if audience & events.REFEREE):
+        truth.apply(event)
         turn = event.turn if isinstance(event, events.PhaseBegan) else turn
         contact = contact or (turn if isinstance(event, ATTACKS) else None)
         lively |= {turn} if isinstance(event, HAPPENINGS) else set()
     after = set(range(contact, turn + 1)) if contact else set()
     standing = sum(unit.up and unit.side not in friends for unit in truth.units.values())
     figures = standing, turn, len(after), len(after - lively), strength(scenario)
-    return Played(outcome.winner in friends, *figures, f"{outcome.cause} {outcome.goal}".strip())
+    return Played(outcome.winner in friends, *figures, f"{outcome.cause} {outcome.goal}".strip(), history_of(record))
 
 
 def share(count: int, total: int, least: float, most: float) -> str:
@@ -125,7 +142,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--each", action="store_true", help="also print every battle")
+    parser.add_argument("--log", type=Path, help="add the battles of elite to this file, for tests.benchmarks.judge")
     options = parser.parse_args()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     headings = [
         "Mission",
         "Enemy's points: at first / in all",
@@ -143,7 +162,10 @@ def main() -> None:
                 ]
                 results[player] = list((pool.map if options.jobs > 1 else map)(play, trials))
                 for trial, played in zip(trials, results[player], strict=True) if options.each else ():
-                    print(name, player, trial.seed, played)
+                    print(name, player, trial.seed, played._replace(history=()))
+            if options.log:
+                with options.log.open("a", encoding="utf-8") as file:
+                    file.writelines(json.dumps(each.history) + "\n" for each in results.get("elite", ()))
             print(row(name, results), flush=True)
     if options.jobs == 1:
         print(f"\n{process_time():.0f} s of processor time")

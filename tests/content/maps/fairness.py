@@ -1,8 +1,12 @@
 """What shipped and generated maps must both satisfy."""
 
+from dataclasses import replace
 from itertools import permutations
 
+from game.battle import Battle
 from game.grid.geometry import footprint
+from game.tactics.legality.deployment import deployment_squares
+from game.tactics.line_of_sight import sees
 
 
 def starts_in_sight(scenario):
@@ -19,6 +23,29 @@ def starts_in_sight(scenario):
         for theirs in seen
         if any(terrain.has(terrain.view(eye), theirs) for eye in (ours, *terrain.leans(ours)))
     ]
+
+
+def seen_at_the_start(scenario):
+    """Which enemy would see side 1's team on which square, wherever both deploy. Weather, lamps and optics count."""
+    with Battle(scenario, seed=0) as battle:
+        view = battle.view(None)
+    units = [unit for unit in view.units.values() if unit.up and not unit.has("captive")]
+    placings = {unit.id: [unit, *_deployed(scenario, view, unit)] for unit in units}
+    return {
+        (looker.sheet.name, there.square)
+        for looker, target in permutations(units, 2)
+        if view.hostile(0, looker.side) and not view.hostile(0, target.side)
+        for here in placings[looker.id]
+        for there in placings[target.id]
+        if sees(view, here, there)
+    }
+
+
+def _deployed(scenario, view, unit):
+    if unit.aboard or any(each.at == unit.square for each in scenario.troopers(unit.side).values()):
+        return []
+    squares = view.terrain.squares(deployment_squares(view, unit.side, unit))
+    return [replace(unit, position=replace(unit.position, square=square)) for square in squares]
 
 
 def is_point_symmetric(scenario):

@@ -6,7 +6,13 @@ import pytest
 from game.content.maps import check_map, load_map, map_names, parse_map, scenario_faults
 from game.content.schema.goal_forms import GOAL_FORMS
 from game.grid.paths import DijkstraMap
-from tests.content.maps.fairness import is_point_symmetric, starts_in_sight
+from tests.content.maps.fairness import is_point_symmetric, seen_at_the_start, starts_in_sight
+
+OPEN_IN_CONTACT = {
+    "dust-run": "It is a chase, with the bowser in view from the first turn.",
+    "notice-to-quit": "The spotters on the hills look down on the farm, which is the reason to go out after them.",
+    "stretcher-party": "It is a retreat, with the Coil already at the bearers' heels.",
+}
 
 
 @pytest.mark.parametrize("name", map_names())
@@ -15,8 +21,12 @@ def test_a_shipped_map_is_sound_has_a_briefing_and_hides_its_starts(name):
     assert check_map(name, warn=warnings.append) == warnings == []
     scenario = load_map(name)
     assert len(scenario.field.briefing) > 100
-    # A chase or a boss fight may open in sight of the enemy. In an even contest that would favour whoever fires first.
-    assert scenario.is_mission or starts_in_sight(scenario) == []
+    assert bool(seen_at_the_start(scenario)) == (name in OPEN_IN_CONTACT)
+
+
+@pytest.mark.parametrize("name", [name for name in map_names() if not load_map(name).is_mission])
+def test_a_skirmish_map_hides_its_starts_behind_walls_since_any_squad_may_bring_optics(name):
+    assert starts_in_sight(load_map(name)) == []
 
 
 def test_the_shipped_maps_between_them_show_every_goal_task_and_vehicle():
