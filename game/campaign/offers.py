@@ -73,7 +73,7 @@ class Board:
         self.offers: list[Contract] = []
 
     def add_usual(self) -> None:
-        """The schemes that are furthest on take the first places. One that is left over goes to a paying job."""
+        """The schemes that are furthest on take the first places. Any that are left over go to paying jobs."""
         campaign, numbers, dice = self.campaign, self.tables.offers, self.dice
         factions = (scheming(campaign) * _MOST_FOR_A_FACTION)[: min(numbers.most, campaign.act.stakes)]
         full = campaign.company.hope >= campaign.settings.hope, free_bunks(campaign) <= 0
@@ -85,7 +85,7 @@ class Board:
         for faction in factions:
             stake = next_stake(campaign, faction, [offer.stake for offer in self.offers if offer.stake])
             self._reward(self._add_stake(stake, next(grades), next(sizes)), next(prizes))
-        if len(self.offers) < numbers.most:
+        while len(self.offers) < numbers.most:
             self._add_job(next(grades), next(sizes))
 
     def _add_stake(self, stake: Stake, grade: Grade, size: int) -> Contract:

@@ -134,6 +134,8 @@ def _advance_story(campaign: Campaign, debrief: Debrief) -> None:
         key = list(campaign.tables.acts)[company.act]
         company.story.append(Page(kind="act", day=company.day, key=key, faction=schemes.foremost(campaign)))
     elif not contract.side_job:
+        told = campaign.act.interludes[company.step : company.step + 1]
+        company.story += [Page(kind="text", day=company.day, text=text) for text in told]
         company.step += 1
 
 

@@ -206,7 +206,7 @@ class Page(Stored):
     failed: bool = False
     title: str = ""
     text: str = ""
-    """A page of format 1 is kept as it was written."""
+    """Of an interlude, or of a page of format 1, as it was written."""
 
 
 class Company(Stored):

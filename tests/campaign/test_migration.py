@@ -23,7 +23,7 @@ def sample(name):
     return path.read_bytes() if path.exists() else gzip.decompress(path.with_suffix(".json.gz").read_bytes())
 
 
-@pytest.mark.parametrize("name", ["", "-under-way", "-late-act", "-modded-finale"])
+@pytest.mark.parametrize("name", ["", "-under-way", "-late-act", "-modded-finale", "-rewritten"])
 def test_people_gear_money_history_and_replays_are_whole(name):
     stored, campaign = json.loads(sample(name))["campaign"], decode(sample(name), "")
     old, company = stored["company"], campaign.company
@@ -73,6 +73,45 @@ def test_what_a_mod_added_is_kept():
     assert "sniper" in campaign.tables.factions["cinder-pack"].units
     contract = campaign.company.battle.contract
     assert (contract.mission, contract.showdown) == ("the-pumphouse", True)
+
+
+def test_the_lists_texts_and_maps_that_a_mod_changed_are_kept():
+    """`format-1-rewritten.toml` is the mod."""
+    campaign, today = decode(sample("-rewritten"), ""), load_tables(Library(stock_catalogue()))[0]
+    tables, act = campaign.tables, campaign.act
+    assert (tables.story.title, tables.story.won) == ("The Ferry War", "The ferry runs again.")
+    assert (act.title, act.sizes, act.shop) == ("Low Water", (3, 4), ("knife", "heavy-laser"))
+    assert (tables.story.lost, act.description) == (today.story.lost, today.acts["dry-season"].description)
+    assert (tables.upgrades["drive"].prices, tables.experience.levels) == ((100, 150, 200), (5, 10, 20))
+    assert tables.names == today.names | {"human": ("Ann Ferrier", "Bo Ferrier", "Cy Ferrier")}
+    assert tables.perks["tough"].abilities == {"stamina": 15, "strength": 5}
+    assert (tables.contracts["raid"].title, tables.contracts["raid"].grounds) == ("Cutting out", ("wreck",))
+    town, pack = tables.grounds["town"], tables.factions["cinder-pack"]
+    assert (town.places, town.width, town.height) == (("Upper Landing", "Lower Landing"), 40, 24)
+    assert (pack.title, pack.leader.title, pack.units["raider"].gear) == ("River Rats", "Old Whiskers", ("scattergun",))
+    assert pack.moves == today.factions["cinder-pack"].moves
+    roles = [tables.roles[person.role] for person in campaign.company.roster]
+    assert [role.title for role in roles] == ["Deckhand", "Leader", "Breacher", "Medic", "Lookout", "Technician"]
+    assert (roles[0].gear, roles[0].kind) == (("needler-rifle", "skeinsuit"), "gunner")
+    finales = [faction.finale for faction in tables.factions.values()]
+    assert finales == ["the-pumphouse", "crossing", "the-sleeper", "weir"] and "the-assay-office" not in tables.missions
+    assert 'name = "The Landing"' in campaign.maps["the-pumphouse"] and tables.missions["the-pumphouse"].dealt
+    assert tables.missions["the-pumphouse"].won == "The landing is ours."
+    assert tables.missions["the-sleeper"] == today.missions["the-sleeper"]
+
+
+def test_a_mods_interludes_showdowns_and_further_act_are_played():
+    company = win_on(decode(sample("-rewritten"), "")).company
+    told = [page.text for page in company.story if page.kind == "text"]
+    assert told[1:] == ["The river is falling.", "The ferryman has gone.", "They are at the landing."]
+    first, *_, last = (each.contract for each in company.history if each.contract.showdown)
+    assert (first.size, first.pay) == (5, 700)
+    assert (company.ending, company.act, last.place, last.grade.strength) == ("won", 3, "The Weir", 120)
+
+
+def test_without_a_mod_it_gets_todays_tables_and_maps():
+    campaign = decode(sample("-under-way"), "")
+    assert (campaign.tables, campaign.maps) == load_tables(Library(stock_catalogue()))
 
 
 def test_it_gains_the_numbers_of_new_rules_and_keeps_only_those_figures_that_a_mod_changed():

@@ -15,9 +15,11 @@ def scheming(campaign: Campaign) -> list[str]:
 
 
 def foremost(campaign: Campaign) -> str:
-    """Whose scheme is furthest on. Once all are broken, whose got furthest."""
+    """Whose scheme is furthest on. Once all are broken, a faction that had none, or else whose got furthest."""
     states = campaign.company.factions
-    return next(iter(scheming(campaign)), None) or max(states, key=lambda name: len(states[name].moves))
+    return next(iter(scheming(campaign)), None) or max(
+        states, key=lambda k: (not states[k].broken, len(states[k].moves))
+    )
 
 
 def moves_made(campaign: Campaign, faction: str) -> list[Move]:

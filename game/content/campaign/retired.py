@@ -1,6 +1,9 @@
 """Keys that a mod for an earlier release may give, each with the step that brings it up to date."""
 
 from collections.abc import Iterator
+from copy import deepcopy
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from game.content.io.names import canonical
@@ -13,7 +16,6 @@ _STEPS = {
     ("acts", "*", "finale"): "a finale now belongs to a faction: give its map a `[missions.MAP]` table with `title`, "
     "`faction` and `dealt = true`, and set `factions.NAME.finale` to it; `size` is now the act's `showdown_size`",
     ("acts", "*", "factions"): "every faction now appears in every act: delete this, and give a new faction `moves`",
-    ("acts", "*", "interludes"): "the story now follows what happens: delete this, or write each as an `[events.NAME]`",
     ("wounds", "hospital"): "wounds now mend only with time: delete this",
     ("wounds", "dies_recovered"): "the fallen now die by the clock: delete this, or set a difficulty's `clock`",
     ("offers", "days"): "travel now follows the distance on the moon: delete this, or set `offers.day_length`",
@@ -36,6 +38,14 @@ def retired_problems(own: dict[str, Any], merged: dict[str, Any]) -> Iterator[Pr
                     given = own[place[0]][place[1]]
                     if old in (given if isinstance(given, list) else [given]):
                         yield place, step
+
+
+def without_retired(tables: dict[str, Any]) -> dict[str, Any]:
+    kept = deepcopy(tables)
+    for path in _STEPS:
+        for *within, key in _matches(tables, path, ()):
+            del reduce(getitem, within, kept)[key]
+    return kept
 
 
 def _matches(table: Any, path: tuple[str, ...], place: tuple[str, ...]) -> Iterator[tuple[str, ...]]:

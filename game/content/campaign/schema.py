@@ -245,6 +245,8 @@ class Act(Entry):
     rank: Rank
     recruit_level: Rank
     shop: Keys = ()
+    interludes: Annotated[tuple[Prose, ...], Field(max_length=20)] = ()
+    """One is told after each of its contracts."""
 
 
 class Story(Entry):
