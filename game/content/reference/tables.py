@@ -56,7 +56,7 @@ class ReferenceTable(NamedTuple):
 def tables(catalogue: Catalogue, rules: RulebookName | None = None) -> list[ReferenceTable]:
     """With one rulebook's figures, for a player; or with those of all, and the names that files use, for the manual."""
     listed = [*map(_as_text, [*listings(catalogue, rules), *_talent_tables(catalogue, rules)]), _ranges(catalogue)]
-    return [*listed, _resolution(catalogue)] if rules in (None, "column") else listed
+    return [*listed, _resolution(catalogue)] if rules == "column" else listed
 
 
 def listings(catalogue: Catalogue, rules: RulebookName | None = None) -> list[Listing[Any]]:
