@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from game.words.text import ENGLISH, use_language
+from game.language.text import ENGLISH, use_language
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"

@@ -6,6 +6,7 @@ from typing import Any, Literal, get_args, get_origin
 from game.bots.base import Bot, BotRandom, Decision, TimeSliced, rng_for, unordered
 from game.grid.geometry import DIRECTIONS, beside, neighbours
 from game.grid.tiles import BREAKABLE, STANDABLE
+from game.language import tr
 from game.model.action import ActionField, Role, fields_of
 from game.model.orders import Action, Drive, Gait, Move, Order, Prompt, Spring, Withdraw
 from game.model.snapshots import Unit
@@ -27,7 +28,6 @@ from game.tactics.preview.talents import talent_aims
 from game.tactics.status import swimming
 from game.tactics.stunts import stunts_at_hand
 from game.tactics.talents.readiness import talents_of
-from game.words import tr
 
 _TRIES = 8
 _SAMPLES = 8

@@ -3,7 +3,7 @@
 from game.campaign.enemy.schemes import foremost
 from game.campaign.state import Campaign, Refused
 from game.campaign.story.effects import apply_effects
-from game.words import tr
+from game.language import tr
 
 
 def project_price(campaign: Campaign, name: str) -> int | None:

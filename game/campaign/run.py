@@ -25,10 +25,10 @@ from game.campaign.state import (
     Stake,
 )
 from game.campaign.story.events import draw_event
+from game.language import tr
 from game.match import Match
 from game.match.players import bot_seats
 from game.records import Record, Seat
-from game.words import tr
 
 
 def usable_vehicles(campaign: Campaign, contract: Contract) -> list[OwnedVehicle]:

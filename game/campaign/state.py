@@ -12,7 +12,7 @@ from game.content.campaign.schema import Act, CampaignTables, Difficulty, Grade
 from game.content.maps.generator.seeded_random import SeededRandom
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue, Trooper, Wounds
-from game.words import proper, tr
+from game.language import proper, tr
 
 Natural = Annotated[int, Field(ge=0, le=10**9)]
 Ending = Literal["won", "lost", "abandoned"]

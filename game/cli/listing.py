@@ -82,8 +82,8 @@ def _squads(library: "Library") -> Rows:
 
 
 def _languages(library: "Library") -> Rows:
-    from game.words.catalogues import catalogues_by_language, load_language, translated_share
-    from game.words.formats import language_title
+    from game.content.translations.catalogues import catalogues_by_language, load_language, translated_share
+    from game.language.formats import language_title
 
     for name, files in catalogues_by_language(library.translations).items():
         language, faults = load_language(name, files)

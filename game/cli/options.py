@@ -88,7 +88,7 @@ def library_of(context: typer.Context, mods: list[Path] | None, forgiving: bool 
 
 
 def _use_language(typed: str, library: "Library") -> None:
-    from game.words.catalogues import catalogues_by_language, language_name, switch_language
+    from game.content.translations.catalogues import catalogues_by_language, language_name, switch_language
 
     known, name = catalogues_by_language(library.translations), language_name(typed) or ""
     if name not in known and name.partition("_")[0] not in known:

@@ -12,7 +12,7 @@ from game.editor.document import MapDocument, squares_in
 from game.editor.forms import CONFIG, LISTS, MapEntry, as_list, own_weapons, variant_of
 from game.editor.toml_edit import edited
 from game.grid.geometry import Square
-from game.words import tr
+from game.language import tr
 
 Place = tuple[Square, Square]
 """Two corners of an area, or one square twice."""

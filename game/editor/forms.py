@@ -14,7 +14,7 @@ from game.content.schema.goal_forms import GOAL_FORMS, KIND_KEYS
 from game.editor.document import MapDocument, painted
 from game.editor.toml_edit import find_key
 from game.grid.tiles import Tile
-from game.words import term_title, tr
+from game.language import term_title, tr
 from game.words.editor import ENTRIES, GOAL_KINDS, LABELS, VARIANTS
 
 CONFIG = asset_tables("ui/editor.toml")

@@ -21,10 +21,10 @@ from game.editor.forms import CONFIG, FormField, own_weapons, parent_weapon
 from game.editor.references import defined_names
 from game.grid.geometry import DIRECTIONS, Direction
 from game.grid.tiles import Tile
+from game.language import term_title, tr
+from game.language.names import SKILLS
 from game.match.players import DEFAULT_BOT
-from game.words import term_title, tr
 from game.words.editor import GOAL_KINDS, TERRAIN, VALUES, VARIANTS
-from game.words.names import SKILLS
 
 _MODELS: dict[str, type[BaseModel]] = {
     "map": schema.MapHeader,

@@ -8,6 +8,7 @@ from game.bots.base import Bot, Decision, TimeSliced, unordered
 from game.content.schema.scenario import Scenario
 from game.editor.forms import CONFIG
 from game.grid.geometry import Square
+from game.language import tr
 from game.match import Match, Seat, bot_seats
 from game.match.batch.battle_result import summarise_battle
 from game.model.events import Outcome
@@ -17,7 +18,6 @@ from game.model.view import View
 from game.records import Record
 from game.tactics.forecast import with_coasting
 from game.tactics.legality.choices import standing_order
-from game.words import tr
 
 
 class IdleBot(Bot):

@@ -8,8 +8,8 @@ from game.bots.judge import health_left, standing_of, strength_of, win_chance
 from game.model.events import REFEREE, Event, PhaseBegan
 from game.model.view import View
 from game.records import Record
-from game.records.damage_luck import DamageRolls
-from game.records.initiative_luck import initiative_shares
+from game.records.report.damage_luck import DamageRolls
+from game.records.report.initiative_luck import initiative_shares
 
 
 class Swing(NamedTuple):

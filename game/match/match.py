@@ -13,6 +13,7 @@ from game.content.errors import ContentError, Fault
 from game.content.io.names import printable
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
+from game.language import mark, term, tr
 from game.match.autosave import Autosave
 from game.match.cues import Cue, Director
 from game.match.players import DEFAULT_BOT, SAME_PROCESS, BotHost, bot_title, is_bot_file
@@ -21,7 +22,6 @@ from game.match.reasons import ReasonLog
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.records import Record, RecordWriter, SaveError, Seat, Segment
 from game.records.verification import resume_battle
-from game.words import mark, term, tr
 
 _SAVE_NEXT: Iterator[None] = iter(())
 """The autosave takes a slice of its own: with a large battle's last slice, it would overrun a frame."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from game.content.schema.scenario import Battlefield
+from game.language import listed, proper
 from game.records import Seat, Session
-from game.words import listed, proper
 
 
 def compares_bots(field: Battlefield, seats: Sequence[Seat], session: Session) -> bool:

@@ -3,7 +3,7 @@
 from game.records.playback import Playback
 from game.records.reading import load_record, read_record
 from game.records.record import CUSTOM_BOT, Record, Seat, Segment
-from game.records.report import BattleReport, SideStats, TurningPoint, UnitStats, battle_report
+from game.records.report.summary import BattleReport, SideStats, TurningPoint, UnitStats, battle_report
 from game.records.saves import NameTaken, Save, autosave, keep_record, latest_save, list_saves, save_named
 from game.records.session import Session
 from game.records.verification import VerifyStatus, verify

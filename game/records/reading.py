@@ -14,8 +14,8 @@ from game.content.errors import ContentError, Fault
 from game.content.io.files import decode, read_bytes
 from game.content.io.validation import limit_faults, validate_json
 from game.records.checkpoints import from_deltas
-from game.records.header_checks import seat_faults, stored_scenario_faults
-from game.records.journal_checks import journal_faults
+from game.records.checks.header import seat_faults, stored_scenario_faults
+from game.records.checks.journal import journal_faults
 from game.records.record import Record, Segment, Submission, answers_within, is_pause
 from game.records.schema import (
     FORMAT_VERSION,

@@ -12,9 +12,9 @@ from game.content.maps import check_map, map_paths
 from game.content.maps.loading import Warn
 from game.content.mods.archive import as_in_zip, placed_in_zip
 from game.content.mods.folders import Mod, read_mod
+from game.content.translations.catalogues import language_of, read_catalogue
 from game.match.scripts.reader import load_script, script_paths
 from game.records import load_record
-from game.words.catalogues import language_of, read_catalogue
 
 
 def find_file(path: Path, library: Library) -> Path:

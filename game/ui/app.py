@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Event, Rect, Surface
 
+from game.language import tr
+from game.language.text import use_language
 from game.ui import theme
 from game.ui.dialog import Dialog, DialogButton
 from game.ui.input.keymap import GLOBAL_KEYS, Keymap, chords_of, is_modifier
@@ -18,8 +20,6 @@ from game.ui.saving.autosave import Autosaver
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import CONFIRM_KEYS, Callback, Controls
-from game.words import tr
-from game.words.text import use_language
 
 if TYPE_CHECKING:
     from game.content.library import Library

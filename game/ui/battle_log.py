@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import Literal
 
 from game.grid.tiles import Tile
+from game.language import proper
 from game.model import events
 from game.model.events import Event
 from game.model.failures import OrderFailed
@@ -15,13 +16,13 @@ from game.model.talents import TalentUsed
 from game.model.view import View
 from game.tactics.talents.readiness import specialist_of
 from game.ui.log_topics import Topic, dice_of, explain_dice, figures_of, topic_of
-from game.words import facts, proper
-from game.words.events import damage_text, joined, report_wording, stopped_text
 from game.words.figures import figure_name
-from game.words.missions import mission_line
+from game.words.log import facts
+from game.words.log.events import damage_text, joined, report_wording, stopped_text
+from game.words.log.missions import mission_line
+from game.words.log.talents import introduction
 from game.words.outcomes import outcome_reason, outcome_title
 from game.words.rolls import rolls_text
-from game.words.talents import introduction
 
 Emphasis = Literal["heading", "major", "usual", "minor"]
 

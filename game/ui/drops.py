@@ -10,6 +10,7 @@ from game.content.io.names import printable
 from game.content.library import reload_library, with_mod
 from game.content.maps import load_map, map_names
 from game.content.mods.folders import is_bundle, read_mod
+from game.language import tr
 from game.match import load_script
 from game.records import load_record
 from game.sharing import installing
@@ -22,7 +23,6 @@ from game.ui.menus.skirmish.setup import SetupScene
 from game.ui.menus.skirmish.skirmish_config import MapChoice
 from game.ui.menus.squads.squad_list import SquadsScene
 from game.ui.scene import SceneManager
-from game.words import tr
 from game.words.mods import pack_lines
 
 

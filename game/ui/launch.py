@@ -12,10 +12,10 @@ import pygame
 from game.content.io.files import write_atomically
 from game.content.io.paths import data_folder
 from game.content.library import Library
+from game.language import tr
 from game.ui.app import App
 from game.ui.dialog import Dialog, DialogButton
 from game.ui.system.display import HEADLESS_DRIVERS, NoDisplay
-from game.words import tr
 
 if TYPE_CHECKING:
     from game.editor.files import MapFile

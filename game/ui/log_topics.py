@@ -4,11 +4,11 @@ from functools import cache
 from typing import Literal
 
 from game.content.io.paths import asset_tables
+from game.language import tr
 from game.model import events, mission
 from game.model.events import Event
 from game.model.failures import OrderFailed
 from game.model.talents import TalentUsed
-from game.words import tr
 
 Topic = Literal["attack", "harm", "order", "goal", "sight", "other"]
 _FAILURES = ("foiled", "halted", "malfunction")

@@ -10,11 +10,11 @@ import pygame
 from pygame import Rect, Surface
 
 from game.campaign.folder import latest_campaign
+from game.language import mark, tr, trn
 from game.ui import theme
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, ButtonStyle, Canvas
 from game.ui.widgets.layout import centred, columns, cut_left, cut_top
-from game.words import mark, tr, trn
 from game.words.saves import moment_text
 
 if TYPE_CHECKING:

@@ -16,10 +16,10 @@ from game.model.orders import Order, Watch
 from game.model.talents import TalentUsed
 from game.model.view import View
 from game.ui.battle_log import BattleLog, LogLine, is_enemy
-from game.words.casualties import FATES, casualty_text, culprit_text
-from game.words.failures import failure_sentence
 from game.words.figures import figure_name
-from game.words.recap import ship_damage_text
+from game.words.log.casualties import FATES, casualty_text, culprit_text
+from game.words.log.failures import failure_sentence
+from game.words.log.recap import ship_damage_text
 
 
 class Recap(NamedTuple):

@@ -11,15 +11,15 @@ from pygame.system import get_pref_locales
 
 from game.content.errors import Fault
 from game.content.library import reload_library
+from game.content.translations.catalogues import switch_language
+from game.language import tr
+from game.language.text import ENGLISH, language_in_use
 from game.ui.input.keymap import GLOBAL_KEYS, Keymap
 from game.ui.system.display import interface_scale, open_window
 from game.ui.system.settings import Settings, load_settings, save_settings
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Callback, Controls, Pixel
 from game.ui.widgets.notifications import Notifications
-from game.words import tr
-from game.words.catalogues import switch_language
-from game.words.text import ENGLISH, language_in_use
 
 if TYPE_CHECKING:
     from game.content.library import Library

@@ -1,6 +1,9 @@
-"""Words: the one package that turns events, refusals, modifiers and outcomes into sentences."""
+"""Words: turns events, modifiers, goals and outcomes into sentences."""
 
-from game.words.formats import listed, number
-from game.words.text import mark, markc, proper, term, term_title, tr, trc, trn, worded
-
-__all__ = ["listed", "mark", "markc", "number", "proper", "term", "term_title", "tr", "trc", "trn", "worded"]
+from game.language import listed as listed
+from game.language import mark as mark
+from game.language import number as number
+from game.language import proper as proper
+from game.language import tr as tr
+from game.language import trc as trc
+from game.language import trn as trn

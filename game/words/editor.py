@@ -1,6 +1,6 @@
 """The words of the map editor's lists and forms, by the keys of a map file."""
 
-from game.words.text import mark
+from game.language import mark
 
 ENTRIES = {
     "sides": mark("Side"), "units": mark("Unit"), "vehicles": mark("Vehicle"), "mines": mark("Mine"),

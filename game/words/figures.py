@@ -1,11 +1,10 @@
 """What players read for units, vehicles and sides."""
 
 from game.content.schema.scenario import Battlefield
+from game.language import listed, proper, tr
 from game.model.snapshots import Unit, Vehicle
 from game.model.state import BattleState
 from game.model.view import View
-from game.words.formats import listed
-from game.words.text import proper, tr
 
 
 def figure_name(view: View, id: int | None) -> str:

@@ -4,11 +4,11 @@ from functools import reduce
 
 from game.content.io.names import canonical
 from game.content.schema.scenario import Goal
+from game.language import mark, proper, tr, trn
 from game.model.view import View
 from game.tactics.goals import GOAL_RULES, GoalStatus
 from game.tactics.goals.races import Race
 from game.words.figures import side_name
-from game.words.text import mark, proper, tr, trn
 
 TERMS = {
     "zone": mark("{title}: the side with most units on foot in the marked area scores 1 a turn, and {count} wins."),

@@ -2,10 +2,10 @@
 
 from dataclasses import asdict
 
+from game.language import mark, tr
+from game.language.names import ABILITIES, SKILLS, TILES
 from game.model.rolls import RollTerms
 from game.rules.rolls import Circumstance, Modifier
-from game.words.names import ABILITIES, SKILLS, TILES
-from game.words.text import mark, tr
 
 LABELS = {
     "skill": mark("{skill} skill {figure}"),

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.words import trn
-from game.words.text import mark, tr
+from game.language import mark, tr, trn
 
 _KINDS = {
     "maps": mark("Maps: {names}"),

@@ -1,10 +1,10 @@
 """The words for how a battle ended."""
 
 from game.content.schema.scenario import Battlefield
+from game.language import mark, tr
+from game.language.names import mid_sentence
 from game.model.events import Outcome, OutcomeCause
 from game.words.figures import team_title
-from game.words.names import mid_sentence
-from game.words.text import mark, tr
 
 REASONS: dict[OutcomeCause, str] = {
     "met": "{goal}",

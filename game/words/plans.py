@@ -5,9 +5,9 @@ from collections.abc import Container
 
 from game.content.vocabulary import PlanKind
 from game.grid.geometry import Square, bearing, metres_squared, within
+from game.language import mark, tr, trn
 from game.model.plans import SquadPlan
 from game.model.state import BattleState
-from game.words.text import mark, tr, trn
 
 _NEAR_A_LABEL = 14
 _TOGETHER: dict[PlanKind, str] = {

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 
+from game.language import mark, tr
 from game.model.rolls import ResultName, Roll, RollKind
-from game.words.text import mark, tr
 
 ROLLS: dict[RollKind, str] = {
     "none": mark("rolled nothing: {result}"),

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from game.language import mark, tr, trn
 from game.model.orders import Allowance
 from game.model.state import BattleState
-from game.words.text import mark, tr, trn
 
 GRADES = {
     "column": (mark("Cobalt"), mark("Blue"), mark("Green"), mark("Yellow"), mark("White")),

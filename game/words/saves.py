@@ -1,6 +1,6 @@
 """How far a saved battle has come."""
 
-from game.words.text import tr
+from game.language import tr
 
 
 def moment_text(turn: int) -> str:

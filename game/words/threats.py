@@ -1,9 +1,9 @@
 """The attacks that threaten a unit, in few words for its figure and in full for its tooltip."""
 
+from game.language import tr, trn
 from game.model.view import View
 from game.tactics.preview.incoming import Incoming, KnownAttack
 from game.words.figures import figure_name
-from game.words.text import tr, trn
 
 
 def _points(mean: float) -> str:

@@ -16,7 +16,7 @@ from game.tactics.status import encumbered, load_grams
 from game.words.modifiers import modifier_text
 from game.words.rolls import roll_text
 from tests.arena import HIT, MISS, RULES, Arena
-from tests.battle.processors.test_ship_and_tasks import damaged, with_task
+from tests.battle.processors.upkeep.test_ship_and_tasks import damaged, with_task
 
 TWO_ROOMS = "HHHHHHHHHHH Hb,#a,,,A,H HHHHHHHHHHH"
 

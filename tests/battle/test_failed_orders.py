@@ -4,7 +4,7 @@ from game import Battle, load_map, make_bot
 from game.model.events import Declared, Prompted, Shot, audience_of
 from game.model.failures import OrderFailed
 from game.model.orders import Fire, Throw, Watch
-from game.words.failures import failure_sentence
+from game.words.log.failures import failure_sentence
 from tests.arena import BEST, MISS, RULES, Arena
 
 FRAIL = {"stamina": 1, "strength": 1, "gear": ["auto-rifle", "frag-grenade"]}

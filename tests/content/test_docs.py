@@ -9,7 +9,7 @@ from game.content.maps import load_map
 from game.content.reference.page import PAGE
 from game.content.schema import gear
 from game.content.schema.catalogue import MAP_ONLY_KEYS, Squad, Trooper
-from game.words.catalogues import read_catalogue
+from game.content.translations.catalogues import read_catalogue
 from tests.content.mods.helpers import written
 
 STOCK = stock_catalogue()

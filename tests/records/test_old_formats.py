@@ -7,7 +7,7 @@ import pytest
 
 from game.match import Match
 from game.records import Playback, VerifyStatus, battle_report, load_record, verify
-from game.words.events import report_wording
+from game.words.log.events import report_wording
 from game.words.rolls import rolls_text
 from tests.records.helpers import as_data, from_data
 

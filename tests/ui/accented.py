@@ -4,9 +4,9 @@ import re
 from functools import cache
 from string import ascii_letters
 
-from game.words.extraction import template
-from game.words.generated import retell
-from game.words.text import NAME, PLACE, Language
+from game.content.translations.extraction import template
+from game.content.translations.generated import retell
+from game.language.text import NAME, PLACE, Language
 
 _ACCENTS = str.maketrans(ascii_letters, "áƀçðéƒĝĥíĵķĺɱñóƥʠŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓƤǪŔŠŢÚṼŴẊÝŽ")
 _WORD = re.compile(r"[A-Za-z]{2,}")

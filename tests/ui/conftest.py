@@ -4,8 +4,8 @@ import pytest
 
 from game.content.library import load_library
 from game.content.rulebooks import RULEBOOK_NAMES
+from game.language.text import use_language
 from game.ui.app import App
-from game.words.text import use_language
 from tests.ui.accented import accented_language
 from tests.ui.driver import Driver
 

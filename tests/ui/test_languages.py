@@ -3,10 +3,10 @@
 import pytest
 
 from game.content.library import load_library
+from game.content.translations.catalogues import switch_language
+from game.language import tr
 from game.ui.app import App
 from game.ui.menus.options import OptionsScene
-from game.words import tr
-from game.words.catalogues import switch_language
 from tests.ui.driver import Driver
 
 

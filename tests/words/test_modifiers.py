@@ -6,9 +6,9 @@ from typing import get_args
 
 import game
 from game.content.vocabulary import Ability, Skill
+from game.language.names import ABILITIES, SKILLS
 from game.rules.rolls import Attempt, Circumstance, Modifier
 from game.words.modifiers import LABELS, modifier_text
-from game.words.names import ABILITIES, SKILLS
 
 PLACE_OF_KIND = {"Circumstance": 1, "Modifier": 0, "advantage": 0, "disadvantage": 0, "shifts": 0, "_shift": 0}
 

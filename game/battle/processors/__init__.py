@@ -1,39 +1,24 @@
 """The processors. None calls another: each leaves components for those that come after it."""
 
 from game.battle.ecs.scheduler import PROCESSORS
-from game.battle.processors import (
-    action,
+from game.battle.processors import action
+from game.battle.processors.attacks import (
     attack,
     blast,
-    captives,
-    collision,
     damage,
-    driving,
-    dying,
-    field_of_fire,
-    fire,
-    fuses,
-    hazards,
-    hearing,
-    holds,
-    line_of_sight,
     melee,
-    movement,
-    noticing,
     opportunity_fire,
-    patrol,
-    ramming,
     scatter,
-    scoring,
-    ship,
     shooting,
     suppression,
     timed_blows,
-    triggers,
-    turn_end,
-    turn_start,
-)  # fmt: skip
+)
+from game.battle.processors.missions import captives, scoring, triggers
+from game.battle.processors.movement import collision, driving, hazards, ramming, walking
+from game.battle.processors.sight import field_of_fire, line_of_sight
+from game.battle.processors.stealth import hearing, noticing, patrol
 from game.battle.processors.talents import casting, effects, marks
+from game.battle.processors.upkeep import dying, fire, fuses, holds, ship, turn_end, turn_start
 
 PROCESSORS += [
     # The turn's signals.
@@ -50,7 +35,7 @@ PROCESSORS += [
     action.ActionProcessor,
     casting.CastingProcessor, *effects.EFFECT_PROCESSORS,
     patrol.PatrolProcessor,
-    movement.SettingOutProcessor, movement.MovementProcessor, movement.LandingProcessor,
+    walking.SettingOutProcessor, walking.MovementProcessor, walking.LandingProcessor,
     driving.PullingAwayProcessor, driving.DrivingProcessor, collision.CollisionProcessor, ramming.RammingProcessor,
     # Sight, and then what a step sets off.
     line_of_sight.LineOfSightProcessor, line_of_sight.FogProcessor, field_of_fire.FieldOfFireProcessor,

@@ -23,6 +23,7 @@ from game.bots.utility.considerations import CONSIDERATIONS
 from game.bots.utility.profile import Profile
 from game.content.rulebooks import RulebookName
 from game.grid.geometry import metres_squared
+from game.language import tr
 from game.model.orders import Cover, Drive, Move, Order, Prompt, Spring, Strike, Watch
 from game.model.snapshots import Unit
 from game.model.talents import Boss
@@ -32,7 +33,6 @@ from game.tactics.legality.actions import action_refusal
 from game.tactics.legality.orders import action_cost, refusal
 from game.tactics.movement.walking import after_move
 from game.tactics.status import swimming
-from game.words import tr
 
 _MOST_TRIES = 6
 

@@ -14,10 +14,10 @@ from game.bots.utility.analysis.maps.cover import covered_from, dynamic_cover
 from game.bots.utility.analysis.positions.exposure import PositionSurvey, Scores
 from game.bots.utility.analysis.talents.wind_ups import burst_cost, lane_cost, wind_up_cost
 from game.grid.geometry import METRES_PER_SQUARE, metres_squared
+from game.language import mark, proper
 from game.rules.damage import DamageSpec
 from game.tactics.combat.armour import sealed
 from game.tactics.ground import DRUMS, fuel_area
-from game.words import mark, proper
 
 _EPSILON = 1e-10
 _OPENING_TURNS = 2

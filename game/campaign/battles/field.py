@@ -9,7 +9,7 @@ from game.model.mission import Conceded, Handled
 from game.model.snapshots import Unit, Vehicle
 from game.model.view import View
 from game.records import Record
-from game.records.credit import Credit
+from game.records.report.credit import Credit
 from game.tactics.goals import goal_statuses
 from game.tactics.withdrawal import bearer_of, way_out
 

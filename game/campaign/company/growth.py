@@ -8,7 +8,7 @@ from game.campaign.company.people import MAX_TALENTS, adjusted, new_person
 from game.campaign.state import Campaign, Deed, Person, Refused
 from game.content.campaign.fields import ABILITIES
 from game.content.maps.generator.seeded_random import SeededRandom
-from game.words import tr
+from game.language import tr
 
 
 def unspent_levels(campaign: Campaign, person: Person) -> int:

@@ -4,7 +4,7 @@ from game.campaign.company.growth import new_recruit
 from game.campaign.company.people import can_use, discharge, enlist, fielded, from_template
 from game.campaign.state import Campaign, OwnedVehicle, Person, Refused
 from game.content.schema.catalogue import Catalogue
-from game.words import tr
+from game.language import tr
 
 
 def standard_points(campaign: Campaign) -> int:

@@ -14,7 +14,7 @@ from game.content.maps.generator.seeded_random import SeededRandom
 from game.content.schema.catalogue import Catalogue, Trooper
 from game.content.schema.gear import Species
 from game.content.vocabulary import Level, Metres, Score
-from game.words import tr
+from game.language import tr
 
 
 def _maximum(annotated: Any) -> int:

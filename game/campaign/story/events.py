@@ -7,7 +7,7 @@ from game.campaign.state import Campaign, Page, Refused
 from game.campaign.story.casting import Cast, casts
 from game.campaign.story.effects import affordable, apply_effects, meaningful
 from game.content.campaign.events import Choice, Event
-from game.words import tr
+from game.language import tr
 
 _SEQUEL_GAP = 2
 _WEIGHTS = {"anyone": 1, "fought": 2, "veteran": 2, "rookie": 2, "comrades": 2, "benched": 2, "scarred": 2, "bonded": 2}

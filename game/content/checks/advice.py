@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.content.schema.catalogue import Catalogue, Trooper
 from game.content.schema.gear import Armour, Explosive, Gear, MusicPiece, Weapon
-from game.words.text import term, tr
+from game.language import term, tr
 
 
 def load_grams(trooper: Trooper, catalogue: Catalogue) -> int:

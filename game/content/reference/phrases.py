@@ -15,7 +15,7 @@ from game.content.schema.gear import (
     VehicleType,
     Weapon,
 )
-from game.words.text import term, term_title, tr, trn
+from game.language import term, term_title, tr, trn
 
 
 def main_figure(entry: CatalogueEntry, rules: RulebookName) -> str:

@@ -10,7 +10,7 @@ from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 from game.content.schema.catalogue import Catalogue, Squad
 from game.content.schema.gear import Weapon
 from game.content.schema.talents import Specialist, Talent
-from game.words.text import mark, term, tr
+from game.language import mark, term, tr
 
 Listed = TypeVar("Listed")
 StatKind = Literal["other", "name", "points", "description", "traits", "weight", "range_group", "rulebook"]

@@ -8,7 +8,7 @@ from pydantic import Field
 from game.content.problems import Problem, check_ascending
 from game.content.rulebooks.blocks import ArmourBlock, Blow, DamageBlock, FactorPrices, NumbersBlock
 from game.content.vocabulary import Count, Definition, Factor, Level, Percent, Score, Signed, SmallCount
-from game.words.text import mark, tr
+from game.language import mark, tr
 
 COLUMNS = ("-X", "-5", "-4", "-3", "-2", "-1", "0", "/0", *(f"+{level}" for level in range(1, 11)), "+X")
 

@@ -5,7 +5,7 @@ from math import sqrt
 
 from game.content.rulebooks.blocks import ArmourBlock, Blow, DiceDamage, FactorPrices, NumbersBlock
 from game.content.vocabulary import Count, Factor, Level, Percent, SmallCount
-from game.words.text import mark, tr
+from game.language import mark, tr
 
 
 class PercentileNumbers(NumbersBlock):

@@ -11,7 +11,7 @@ from game.content.problems import Problem, check_ascending, check_has_keys
 from game.content.rulebooks.blocks import ArmourBlock, Blow, NumbersBlock
 from game.content.rulebooks.percentile import PercentileDamage
 from game.content.vocabulary import Factor, Level, Positive, SaveType, Score, Signed, SmallCount
-from game.words.text import mark, term, tr
+from game.language import mark, term, tr
 
 
 @cache

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from game.grid.geometry import in_front, metres_between
+from game.language import proper, tr
 from game.match.commentary.incidents import LIMITS, Facts, Incident
 from game.match.titles import titled_team
 from game.model import events
 from game.model.events import Event
 from game.model.view import View
-from game.words import proper, tr
 from game.words.figures import figure_name
 
 Opening = events.Shot | events.Struck | events.Rammed | events.Threw | events.Exploded | events.Harmed

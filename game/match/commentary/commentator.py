@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from game.language import tr
 from game.match.commentary.incidents import CONFIG, LIMITS, Facts, Incident
 from game.match.cues import reading_seconds
-from game.words import tr
 
 
 class Remark(NamedTuple):

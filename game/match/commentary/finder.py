@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from game.language import tr
 from game.match.commentary.attacks import AttackLog, Opening, standing
 from game.match.commentary.incidents import Facts, Incident
 from game.match.commentary.odds import shot_chance
@@ -11,7 +12,6 @@ from game.model.components import Health, HeldShots
 from game.model.events import REFEREE, Entry, Event
 from game.model.view import View
 from game.tactics.goals import goal_statuses
-from game.words import tr
 from game.words.figures import figure_name
 
 _ENDS_AN_ATTACK = Opening | events.PhaseBegan | events.Declared | events.Checkpoint | events.Ended

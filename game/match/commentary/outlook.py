@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from game.language import proper, tr
 from game.match.commentary.attacks import standing
 from game.match.commentary.incidents import LIMITS, Facts, Incident
 from game.match.titles import titled_team
@@ -10,7 +11,6 @@ from game.model.plans import SquadPlan
 from game.model.view import View
 from game.tactics.goals import active_goals
 from game.tactics.goals.races import races, turns_left
-from game.words import proper, tr
 from game.words.plans import place_name
 
 _News = Iterator[tuple[str, Facts]]

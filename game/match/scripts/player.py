@@ -4,13 +4,13 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import NamedTuple
 
 from game.bots import Bot, Decision
+from game.language import mark, tr
 from game.match.scripts.names import NameIndex
 from game.match.scripts.orders import ScriptOrderBuilder
 from game.match.scripts.schema import ScriptStep
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.model.view import View
 from game.tactics.legality.orders import check_orders
-from game.words import mark, tr
 
 _UNEXPLAINED = mark("The script says so.")
 

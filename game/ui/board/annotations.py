@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from game.content.schema.scenario import Scenario
+from game.language import proper
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
-from game.words import proper
 
 _STEPS = (1, 2, 5, 10, 20, 50)
 _PIXELS_A_NUMBER = 26

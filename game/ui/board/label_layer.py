@@ -12,10 +12,10 @@ from typing import Literal, NamedTuple
 import pygame
 from pygame import Rect, Surface, Vector2
 
+from game.language import tr
 from game.ui import theme
 from game.ui.board.art import side_paints, sprite
 from game.ui.theme import Colour
-from game.words import tr
 
 LabelStyle = Literal["pill", "solid", "hollow", "plate", "plain"]
 """Words in a dark pill; a figure on a filled or an outlined tag; a name on a dark plate; or bare words."""

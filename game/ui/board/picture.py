@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 from game.content.io.files import write_atomically
 from game.content.schema.scenario import Battlefield, Scenario
 from game.grid.geometry import Square
+from game.language import tr
 from game.model.view import View
 from game.ui import theme
 from game.ui.board.annotations import MapNotes
@@ -18,7 +19,6 @@ from game.ui.board.pen import Pen
 from game.ui.board.renderer import BoardRenderer, Overlay
 from game.ui.board.sprites import tokens
 from game.ui.theme import Colour
-from game.words import tr
 
 _SQUARE_PIXELS = 32
 _MAX_PIXELS_ACROSS = 3072

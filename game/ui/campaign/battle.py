@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.campaign.enemy.missions import COMPANY
 from game.content.schema.catalogue import Trooper
+from game.language import mark, tr
 from game.match import Match
 from game.ui import theme
 from game.ui.campaign.concession import concession_text
@@ -26,7 +27,6 @@ from game.ui.spectator.scene import ToolbarButton
 from game.ui.tutorial.offer import offer_lesson
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import centred, columns, cut_bottom, cut_top
-from game.words import mark, tr
 
 Mode = Literal["command", "watch", "resolve"]
 _RESOLVE_SLICE = 0.03

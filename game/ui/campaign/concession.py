@@ -5,9 +5,9 @@ from game.campaign.battles.field import would_get_out
 from game.campaign.enemy.missions import COMPANY
 from game.campaign.state import Campaign
 from game.content.schema.scenario import IDS_A_SIDE
+from game.language import listed, proper, tr
 from game.model.view import View
 from game.ui.campaign.words.labels import paragraphs
-from game.words import listed, proper, tr
 
 
 def concession_text(campaign: Campaign, view: View) -> str:

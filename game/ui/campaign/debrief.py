@@ -9,6 +9,7 @@ from game.campaign import run
 from game.campaign.enemy.threat import THREATS
 from game.campaign.packing import unpack
 from game.campaign.state import Campaign, Debrief, PersonResult
+from game.language import mark, tr
 from game.records import Record
 from game.ui import theme
 from game.ui.campaign.session import Session
@@ -24,7 +25,6 @@ from game.ui.menus.squads.squad_list import item_list_text
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import scroll_view, text_view
-from game.words import mark, tr
 
 
 def draw_debrief(canvas: Canvas, body: Rect, campaign: Campaign, debrief: Debrief) -> None:

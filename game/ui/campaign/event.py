@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.campaign.story import events
 from game.content.campaign.events import Choice
+from game.language import tr
 from game.ui import theme
 from game.ui.campaign.landscape import draw_landscape
 from game.ui.campaign.session import Session
@@ -16,7 +17,6 @@ from game.ui.scene import Scene
 from game.ui.widgets.canvas import BODY, SMALL, TITLE, Canvas
 from game.ui.widgets.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import text_view
-from game.words import tr
 
 _WIDTH, _FACE, _TEXT, _LEAST_CHOICE = 980, 116, 17, 180
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.language import mark, tr
 from game.ui import theme
 from game.ui.campaign.debrief import DebriefScene
 from game.ui.campaign.event import EventScene
@@ -25,7 +26,6 @@ from game.ui.campaign.words.labels import act_title, setup_text
 from game.ui.menus.page import Page, PageButton
 from game.ui.widgets.canvas import BODY, Canvas
 from game.ui.widgets.layout import columns, cut_left, cut_right, cut_top
-from game.words import mark, tr
 
 _TABS: dict[str, tuple[str, type[Tab]]] = {
     "moon": (mark("Moon"), MoonTab),

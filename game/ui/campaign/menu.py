@@ -15,6 +15,7 @@ from game.content.errors import ContentError
 from game.content.io.locks import InUse, Lock
 from game.content.io.names import printable
 from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
+from game.language import mark, proper, term_title, tr, trn
 from game.ui import theme
 from game.ui.campaign.battle import open_battle
 from game.ui.campaign.hub import HubScene
@@ -32,7 +33,6 @@ from game.ui.widgets.forms import choice, labelled, toggle
 from game.ui.widgets.layout import columns, cut_left, cut_top
 from game.ui.widgets.lists import ListItem, list_box, scroll_view, text_view
 from game.ui.widgets.text_input import text_field
-from game.words import mark, proper, term_title, tr, trn
 
 _IN_USE = mark("The campaign is in use")
 _IRONMAN = {

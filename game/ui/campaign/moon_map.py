@@ -11,11 +11,11 @@ from pygame import Rect, Surface, Vector2
 from game.campaign.state import Campaign
 from game.content.campaign.fields import Site
 from game.content.io.paths import ASSETS
+from game.language import tr
 from game.ui import theme
 from game.ui.campaign.widgets import faction_colour
 from game.ui.campaign.words.labels import contract_title, faction_name
 from game.ui.widgets.canvas import SMALL, Canvas
-from game.words import tr
 
 _REACH, _REACH_A_MOVE = 9, 3.4
 """A scheme's radius on the map, in percent of its width."""

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from game.campaign.state import Campaign, Company, Person, Refused
 from game.campaign.storage import CampaignFile
 from game.content.errors import ContentError
+from game.language import tr
 from game.records import SaveError
 from game.ui.campaign.plans import Plan, plan_for
 from game.ui.scene import Scene, SceneManager
-from game.words import tr
 
 
 class Session:

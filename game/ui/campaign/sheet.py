@@ -7,6 +7,7 @@ from pygame import Rect
 from game.campaign.company import growth, people, wounds
 from game.campaign.state import Campaign, Person
 from game.content.campaign.fields import ABILITIES
+from game.language import tr, trn
 from game.ui import theme
 from game.ui.campaign.widgets import draw_face, draw_heading, draw_note, draw_pips
 from game.ui.campaign.words.labels import dotted, score_name
@@ -18,7 +19,6 @@ from game.ui.menus.squads.squad_list import item_list_text
 from game.ui.widgets.canvas import SMALL, TITLE, Canvas
 from game.ui.widgets.layout import columns, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view, text_view
-from game.words import tr, trn
 
 
 def draw_sheet(canvas: Canvas, body: Rect, campaign: Campaign, person: Person, dead: bool = False) -> None:

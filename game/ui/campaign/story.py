@@ -3,6 +3,7 @@
 from pygame import Rect
 
 from game.campaign.state import Company
+from game.language import tr
 from game.ui import theme
 from game.ui.campaign.landscape import draw_landscape
 from game.ui.campaign.session import Session
@@ -12,7 +13,6 @@ from game.ui.scene import Scene
 from game.ui.widgets.canvas import TITLE, Canvas
 from game.ui.widgets.layout import cut_bottom, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, text_view
-from game.words import tr
 
 _WIDTH, _MARGIN, _TEXT = 560, 28, 17
 

@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.campaign.company import growth
 from game.campaign.state import Campaign, Person
+from game.language import tr, trn
 from game.ui import theme
 from game.ui.board.sprites.talents import talent_icon
 from game.ui.campaign.session import Session
@@ -16,8 +17,7 @@ from game.ui.dialog import dialog_frame
 from game.ui.scene import Scene
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from game.words import tr, trn
-from game.words.talents import talent_facts
+from game.words.log.talents import talent_facts
 
 _ICON = 44
 

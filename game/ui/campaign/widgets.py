@@ -10,6 +10,7 @@ from game.campaign.company import growth
 from game.campaign.enemy.threat import THREATS, Threat
 from game.campaign.state import Campaign, Person
 from game.content.schema.catalogue import Catalogue, Trooper
+from game.language import listed, tr
 from game.ui import theme
 from game.ui.board.sprites.portraits import face
 from game.ui.board.sprites.roles import kind_look
@@ -21,7 +22,6 @@ from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.controls import Callback, Control
 from game.ui.widgets.layout import columns, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import ListItem, list_box
-from game.words import listed, tr
 
 _EMPTY_PIP = theme.mix(theme.LINE, theme.FAINT, 0.4)
 _THREAT_COLOURS = tuple(map(theme.colour_of, CAMPAIGN_CONFIG.threat_colours))

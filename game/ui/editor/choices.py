@@ -8,11 +8,11 @@ from game.content.schema.catalogue import Catalogue
 from game.editor import entry_edits, forms
 from game.editor.options import catalogue_options, options
 from game.grid.geometry import Square
+from game.language import mark, tr
 from game.ui.editor.tools import BoardTools, Pick
 from game.ui.menus.picker import Picker
 from game.ui.scene import SceneManager
 from game.ui.widgets.lists import ListItem
-from game.words import mark, tr
 from game.words.editor import ENTRIES, GOAL_NOTES
 
 _KINDS = {

@@ -19,6 +19,7 @@ from game.editor.forms import CONFIG, FormField, as_list
 from game.editor.options import options, usual_value
 from game.editor.references import set_field
 from game.grid.geometry import Square
+from game.language import mark, tr
 from game.ui import theme
 from game.ui.editor.choices import ask
 from game.ui.editor.panels import draw_movers
@@ -29,7 +30,6 @@ from game.ui.widgets.layout import cut_left, cut_right, cut_top
 from game.ui.widgets.lists import scroll_view
 from game.ui.widgets.text_area import text_area
 from game.ui.widgets.text_input import text_field
-from game.words import mark, tr
 from game.words.editor import TIPS, UNSET, VARIANTS
 
 _ROW, _LABEL_SHARE = 32, 0.42

@@ -14,13 +14,13 @@ from game.grid.geometry import Region, Square
 from game.grid.paths import DijkstraMap, StepCosts
 from game.grid.terrain import Terrain
 from game.grid.tiles import STANDABLE, Tile
+from game.language import mark
 from game.model.view import View
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.board.terrain.tileset import Tileset
 from game.ui.theme import Colour
-from game.words import mark
 
 OVERLAYS = {
     "none": mark("No overlay"),

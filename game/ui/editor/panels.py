@@ -14,6 +14,7 @@ from game.editor.checking import PlacedFault
 from game.editor.forms import entries
 from game.editor.trial import TrialRun
 from game.grid.tiles import Tile
+from game.language import mark, tr
 from game.ui import theme
 from game.ui.editor import trial_report
 from game.ui.editor.swatches import swatch
@@ -23,7 +24,6 @@ from game.ui.widgets.controls import Callback, OnChange
 from game.ui.widgets.forms import choice, labelled, stepper
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
-from game.words import mark, tr
 from game.words.editor import TERRAIN
 
 _TOOLS = {

@@ -19,6 +19,7 @@ from game.editor.files import MapFile
 from game.editor.trial import TrialRun
 from game.grid.geometry import Square
 from game.grid.terrain import terrain_of
+from game.language import mark, tr
 from game.match import Match, Seat, bot_seats
 from game.match.players import bot_lineup
 from game.ui import theme
@@ -42,7 +43,6 @@ from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.forms import choice
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import ListItem
-from game.words import mark, tr
 from game.words.editor import TERRAIN
 
 _CHECK_AFTER = 0.4

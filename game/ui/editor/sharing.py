@@ -9,13 +9,13 @@ from game.content.io.paths import data_folder
 from game.content.library import reload_library
 from game.content.maps.loading import map_name
 from game.content.mods.archive import zipped
+from game.language import tr
 from game.sharing.contents import stock_changes
 from game.sharing.packing import make_pack
 from game.ui.dialog import Dialog, DialogButton
 from game.ui.menus.mods import show_folder
 from game.ui.menus.new_battle import show_errors
 from game.ui.scene import SceneManager
-from game.words import tr
 from game.words.mods import pack_lines
 
 

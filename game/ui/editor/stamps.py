@@ -6,6 +6,7 @@ from game.content.io.names import title_of
 from game.content.maps.blocks import list_blocks
 from game.content.vocabulary import Theme
 from game.editor.clipboard import Clip
+from game.language import tr
 from game.ui.dialog import dialog_frame
 from game.ui.editor.swatches import terrain_picture
 from game.ui.editor.tools import BoardTools
@@ -15,7 +16,6 @@ from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import cut_right
 from game.ui.widgets.lists import ListItem
-from game.words import tr
 
 
 class BlockPicker(Picker):

@@ -17,13 +17,13 @@ from game.content.maps.loading import map_paths
 from game.content.mods.archive import is_unpacked
 from game.editor.files import MapFile, discard_draft, export_tiled, list_drafts, read_draft
 from game.editor.forms import blank_map
+from game.language import tr
 from game.ui.editor.scene import EditorScene
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import centred
 from game.ui.widgets.lists import ListItem, list_box
-from game.words import tr
 from game.words.editor import VALUES
 
 

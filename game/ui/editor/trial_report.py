@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from game.editor.trial import TrialBattle, TrialRun
+from game.language import number, tr, trn
 from game.ui import theme
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.play.hotseat import run_time_slice
@@ -13,7 +14,6 @@ from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import BODY, Canvas
 from game.ui.widgets.layout import columns
 from game.ui.widgets.lists import SCROLL_BAR, ListItem, list_box, scroll_view
-from game.words import number, tr, trn
 from game.words.outcomes import outcome_reason, outcome_title
 
 TEST_SECONDS = 0.012

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.language import tr
 from game.model.view import View
 from game.tactics.goals import GoalStatus, goal_statuses
 from game.tactics.goals.races import Race, races
@@ -13,7 +14,6 @@ from game.ui.hud.panel_cache import draw_cached
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_left, cut_right, cut_top
 from game.words.goals import forecast_text, goal_text, goal_title, progress_text, team_name
-from game.words.text import tr
 
 _ROW, _MOST_ROWS, _NARROWEST, _GAUGE = 24, 3, 240, 56
 _COLOURS = {"waiting": theme.MUTED, "active": theme.TEXT, "met": theme.GOOD, "failed": theme.BAD}

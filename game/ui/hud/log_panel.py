@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.language import tr
 from game.ui import theme
 from game.ui.battle_log import BattleLog, LogLine
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.controls import Callback
 from game.ui.widgets.layout import cut_left, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
-from game.words import tr
 
 INDENT = 16
 _LINE_COLOURS = {"heading": theme.MUTED, "major": theme.GOLD, "usual": theme.TEXT, "minor": theme.MUTED}

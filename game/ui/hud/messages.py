@@ -2,14 +2,14 @@
 
 from pygame import Rect
 
+from game.language import tr
 from game.model.mission import Announced
 from game.model.view import View
 from game.ui import theme
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import cut_bottom
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
-from game.words.missions import news_text
-from game.words.text import tr
+from game.words.log.missions import news_text
 
 _MAX_MESSAGES = 4
 

@@ -3,6 +3,7 @@
 import pygame
 from pygame import Rect, Surface
 
+from game.language import tr
 from game.model.components import TaskProgress
 from game.model.view import View
 from game.ui import theme
@@ -16,7 +17,6 @@ from game.ui.board.terrain.painter import plain_picture
 from game.ui.board.terrain.tileset import tileset_of
 from game.ui.theme import Point
 from game.ui.widgets.canvas import Canvas
-from game.words import tr
 
 
 class Minimap:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
+from game.language.text import language_in_use
 from game.ui import theme
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Control, Controls
-from game.words.text import language_in_use
 
 _FOCUS_RING = 3
 

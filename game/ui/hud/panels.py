@@ -5,6 +5,7 @@ from typing import get_args
 
 from pygame import Rect
 
+from game.language import mark, tr
 from game.model.events import Group, Phase
 from game.model.view import View
 from game.rules.registry import rulebook_of
@@ -17,10 +18,9 @@ from game.ui import theme
 from game.ui.battle_log import one_roll_a_side
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.layout import cut_left, cut_right
-from game.words import mark, tr
-from game.words.facts import initiative_total
 from game.words.figures import side_name
 from game.words.goals import goal_text, turns_left_text
+from game.words.log.facts import initiative_total
 from game.words.outcomes import outcome_reason, outcome_title
 
 _PLACES = mark("first"), mark("second"), mark("third"), mark("fourth")

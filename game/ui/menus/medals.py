@@ -5,6 +5,7 @@ from pygame import Rect
 
 from game.content.errors import ContentError
 from game.content.schema.scenario import Scenario
+from game.language import mark, term, tr
 from game.match.service_record import (
     LEAST_BOT,
     MapRecord,
@@ -18,7 +19,6 @@ from game.records import Record
 from game.ui import theme
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import Canvas
-from game.words import mark, term, tr
 
 MEDAL_TITLES: dict[Medal, str] = {
     "victory": mark("Victory"),

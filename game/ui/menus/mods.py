@@ -11,6 +11,7 @@ from game.content.io.names import printable
 from game.content.io.paths import data_folder
 from game.content.library import reload_library
 from game.content.mods.folders import installed_mods, mods_folder, mods_off, turn_mod
+from game.language import tr, trn
 from game.sharing.installed import ModReport, report_on
 from game.sharing.installing import remove_mod
 from game.ui import theme
@@ -21,7 +22,6 @@ from game.ui.system.file_manager import open_folder
 from game.ui.widgets.canvas import HEADING, Canvas
 from game.ui.widgets.layout import columns, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
-from game.words import tr, trn
 from game.words.mods import pack_lines, part_lines
 
 

@@ -11,6 +11,7 @@ from game.content.house_rules import with_house_rules
 from game.content.maps import load_map
 from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Battlefield, Scenario
+from game.language import proper, tr, trn
 from game.match import Match, Seat
 from game.match.players import DEMO_HOST, OWN_PROCESS, bot_seats
 from game.match.score import score_after
@@ -18,7 +19,6 @@ from game.records import Record, Session, load_record
 from game.records.record import own_seats
 from game.ui.menus.config import MENU_CONFIG
 from game.ui.scene import SceneManager
-from game.words import proper, tr, trn
 
 SEEDS = range(1_000_000)
 

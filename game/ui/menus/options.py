@@ -7,6 +7,9 @@ import pygame
 from pygame import Event, Rect
 
 from game.content.io.paths import data_folder
+from game.content.translations.catalogues import catalogues_by_language
+from game.language import mark, tr, worded
+from game.language.formats import language_title
 from game.ui import sound, theme
 from game.ui.dialog import dialog_frame
 from game.ui.input.keymap import GLOBAL_KEYS, chord_label, chord_of, chords_of, is_modifier, key_groups
@@ -18,9 +21,6 @@ from game.ui.widgets.controls import Control
 from game.ui.widgets.forms import choice, labelled, slider, toggle
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
-from game.words import mark, tr, worded
-from game.words.catalogues import catalogues_by_language
-from game.words.formats import language_title
 
 _SCALES = {percent: f"{percent}%" for percent in (75, 90, 100, 110, 125, 150, 175, 200)}
 _SPEEDS = {0.5: mark("Slow"), 1.0: mark("Normal"), 1.5: mark("Brisk"), 2.0: mark("Fast"), 4.0: mark("Very fast")}

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.language import mark, tr
 from game.ui import theme
 from game.ui.input.keymap import chord_label
 from game.ui.scene import Scene
 from game.ui.widgets.canvas import HEADING, SMALL, ButtonStyle, Canvas
 from game.ui.widgets.forms import chevron
 from game.ui.widgets.layout import centred, cut_bottom, cut_right, cut_top
-from game.words import mark, tr
 
 _WIDEST, _TALLEST = 1440, 860
 _HINT = mark("Tab and arrows move  ·  Enter chooses  ·  Esc goes back")

@@ -7,6 +7,7 @@ import pygame
 from pygame import Event, Rect
 
 from game.content.io.names import canonical
+from game.language import tr
 from game.ui import theme
 from game.ui.dialog import dialog_frame
 from game.ui.menus.page import draw_placeholder
@@ -16,7 +17,6 @@ from game.ui.widgets.controls import OnChange
 from game.ui.widgets.layout import cut_bottom, cut_right, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
 from game.ui.widgets.text_input import text_field
-from game.words import tr
 
 _BROWSING = (pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN)
 

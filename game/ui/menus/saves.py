@@ -4,6 +4,8 @@ from functools import partial
 
 from pygame import Rect
 
+from game.language import mark, proper, term_title, tr
+from game.language.formats import date_and_time
 from game.records import Save, SaveError, list_saves, load_record
 from game.ui.menus import new_battle
 from game.ui.menus.page import Page, PageButton, draw_placeholder, section
@@ -13,8 +15,6 @@ from game.ui.widgets.canvas import HEADING, Canvas
 from game.ui.widgets.forms import labelled
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
 from game.ui.widgets.lists import ListItem, list_box
-from game.words import mark, proper, term_title, tr
-from game.words.formats import date_and_time
 from game.words.saves import moment_text
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.bots import LEVELS
+from game.language import proper, tr
 from game.match.players import DEFAULT_BOT, bot_title
 from game.ui.dialog import Dialog, DialogButton
 from game.ui.menus import new_battle
@@ -12,7 +13,6 @@ from game.ui.menus.in_battle.pause import MenuEntries, MenuEntry
 from game.ui.play.autopilot import is_settled
 from game.ui.play.hotseat import Hotseat
 from game.ui.scene import SceneManager
-from game.words import proper, tr
 
 
 def battle_entries(app: SceneManager, table: Hotseat) -> MenuEntries:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.language import proper, tr, trc
 from game.ui.play.controller import OrderController
 from game.ui.play.panels.action_bar import ActionButton, ActionMenu
 from game.ui.play.selection import AnyTool
@@ -13,8 +14,7 @@ from game.ui.play.tools.move import MoveTool
 from game.ui.play.tools.talent import TalentTool
 from game.ui.play.tools.watch import WatchTool
 from game.ui.scene import Scene
-from game.words import proper, tr, trc
-from game.words.talents import readiness_text
+from game.words.log.talents import readiness_text
 
 _USUAL_TOOLS = MoveTool, FireTool, AimTool, WatchTool, ThrowTool, MeleeTool
 """Each has a slot of its own on the bar, whether the unit can use it or not."""

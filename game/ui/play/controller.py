@@ -7,6 +7,7 @@ from functools import partial
 
 from game.bots import Decision
 from game.grid.geometry import Square
+from game.language import tr, trn
 from game.model.orders import IllegalOrder, Order, Prompt
 from game.records.session import Question
 from game.tactics.goals.settled import certain_winner
@@ -25,7 +26,6 @@ from game.ui.play.tools.group import GroupMoveTool
 from game.ui.play.warnings import first_time_warnings, order_warnings
 from game.ui.saving.pending_orders import load_pending_orders
 from game.ui.scene import Scene
-from game.words import tr, trn
 from game.words.figures import figure_name, team_title
 from game.words.plans import plan_text
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from game.language import proper, tr
 from game.ui.play.selection import Selection
-from game.words import proper, tr
 
 
 def order_hints(desk: Selection, key: Callable[[str], str], by_keys: bool) -> list[str]:

@@ -5,11 +5,11 @@ from functools import partial
 
 from pygame import Rect
 
+from game.language import proper, tr
 from game.ui.play.hotseat import Hotseat
 from game.ui.play.panels.action_bar import ActionButton, draw_action_bar, draw_hint, draw_small_buttons
 from game.ui.play.panels.layout import BattleLayout
 from game.ui.widgets.canvas import Canvas
-from game.words import proper, tr
 
 
 def draw_primary(canvas: Canvas, rect: Rect, command: ActionButton) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from game.grid.geometry import Square
+from game.language import proper, tr
 from game.model.orders import Fire, IllegalOrder, Move, Order
 from game.model.snapshots import Unit
 from game.records.session import Destination
@@ -27,7 +28,6 @@ from game.ui.play.tools.fire import FireTool
 from game.ui.play.tools.group import GroupMoveTool
 from game.ui.play.tools.move import MoveTool, square_readout
 from game.ui.play.tools.talent import TalentTool
-from game.words import proper, tr
 
 AnyTool = OrderTool[Any]
 

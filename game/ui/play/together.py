@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from pygame import Event, Rect
 
 from game.battle.fog.common import CommonJournal
+from game.language import tr
 from game.match import Match
 from game.model.events import Changed, PhaseBegan, Report
 from game.ui import theme
@@ -20,7 +21,6 @@ from game.ui.menus.in_battle.handover import HANDOVER_DELAY
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import BODY, Canvas
 from game.ui.widgets.layout import centred, cut_bottom, cut_right, cut_top
-from game.words import tr
 
 _SMALLEST_SQUARE = 26
 """Logical pixels."""

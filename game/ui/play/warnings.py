@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from game.language import proper, tr
+from game.language.names import mid_sentence
 from game.model.copying import replace
 from game.model.orders import Fire, Order, Throw
 from game.records.session import Question
@@ -16,9 +18,7 @@ from game.ui.play.preview.volley import ship_warnings
 from game.ui.play.tools import tool_for
 from game.ui.play.tools.base import order_parts
 from game.ui.play.tools.retreat import RetreatTool
-from game.words import proper, tr
 from game.words.figures import figure_name
-from game.words.names import mid_sentence
 
 
 def order_warnings(draft: OrderDraft) -> list[str]:

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.language import tr
 from game.ui.battle_log import LogLine
 from game.ui.board.animation.animator import Animator
 from game.ui.board.renderer import BoardRenderer
@@ -15,7 +16,6 @@ from game.ui.review.rewatch import RewatchScene
 from game.ui.review.wide_log import LogScene
 from game.ui.scene import Scene
 from game.ui.widgets.canvas import Canvas
-from game.words import tr
 
 
 class Review:

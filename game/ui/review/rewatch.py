@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import Event, Rect
 
+from game.language import tr
 from game.model.events import PhaseBegan
 from game.model.view import View
 from game.ui import theme
@@ -24,7 +25,6 @@ from game.ui.theme import Point
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.controls import cycled
 from game.ui.widgets.layout import columns, cut_bottom, cut_right, cut_top
-from game.words import tr
 
 _SPEEDS = {0.5: "½", 1.0: "1", 2.0: "2", 4.0: "4"}
 

@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
+from game.language import mark, proper, tr, worded
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.ui import theme
@@ -17,7 +18,6 @@ from game.ui.widgets.controls import CONFIRM_KEYS
 from game.ui.widgets.forms import choice, labelled, toggle
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_top
 from game.ui.widgets.lists import scroll_view
-from game.words import mark, proper, tr, worded
 
 _FILTERS = {
     (): mark("Everything"),

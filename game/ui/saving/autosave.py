@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.language import tr
 from game.ui.scene import Scene, SceneManager
-from game.words import tr
 
 if TYPE_CHECKING:
     from game.match import Match

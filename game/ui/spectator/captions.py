@@ -7,6 +7,7 @@ from pygame import Rect
 
 from game.content.schema.scenario import Battlefield
 from game.grid.geometry import Square
+from game.language import number, proper, tr
 from game.match.titles import titled_team
 from game.model.view import View
 from game.ui import theme
@@ -14,7 +15,6 @@ from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.spectator.viewer import BattleViewer, LiveViewer
 from game.ui.widgets.canvas import BODY, SMALL, TITLE, Canvas
-from game.words import number, proper, tr
 from game.words.outcomes import outcome_reason
 
 _WIDEST = 640

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pygame import Event, Rect
 
+from game.language import tr
 from game.match import Match
 from game.match.tally import Tally
 from game.match.titles import side_titles
@@ -18,7 +19,6 @@ from game.ui.spectator.scene import SpectatorScene, ToolbarButton
 from game.ui.spectator.standings import StandingsScene
 from game.ui.spectator.viewer import LiveViewer
 from game.ui.widgets.canvas import Canvas
-from game.words import tr
 
 _END_LINGERS = 3.0
 _PRESENTATION_ACTIONS = ("pause", "faster", "slower", "next-turn", "panels", "take-over", "skip", "report")

@@ -1,5 +1,6 @@
 """The highlights screen: the best half minute of a record."""
 
+from game.language import tr
 from game.records import Record
 from game.ui.scene import SceneManager
 from game.ui.spectator.presentation.presenter import Presenter
@@ -7,7 +8,6 @@ from game.ui.spectator.presentation.scene import PresentationScene
 from game.ui.spectator.presentation.screen import PresentationScreen
 from game.ui.spectator.scene import pause_button
 from game.ui.widgets.canvas import Canvas
-from game.words import tr
 
 
 class HighlightsScene(PresentationScene):

@@ -6,6 +6,7 @@ import pygame
 from pygame import Event, Rect
 
 from game.bots import LEVELS
+from game.language import mark, tr, trc
 from game.match import Match, Seat
 from game.match.players import DEFAULT_BOT, bot_seats
 from game.match.titles import side_titles
@@ -19,7 +20,6 @@ from game.ui.spectator.scene import SpectatorScene, ToolbarButton
 from game.ui.spectator.viewer import BattleViewer
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import cut_bottom
-from game.words import mark, tr, trc
 
 _TIMELINE_TIP = mark("Click or drag to move through the battle. With the focus here: the arrows, Home and End.")
 _TURN_LABEL = 26

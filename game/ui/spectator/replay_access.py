@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from game.content.errors import ContentError
+from game.language import listed, proper, tr
 from game.match import Match
 from game.match.seating import Viewers, person_key, screen_viewers
 from game.records import Record, SaveError, load_record, save_record
@@ -15,7 +16,6 @@ from game.ui.menus.in_battle.handover import CurtainScene
 from game.ui.scene import SceneManager
 from game.ui.spectator.replay import ReplayScene
 from game.ui.spectator.scene import ToolbarButton
-from game.words import listed, proper, tr
 
 _FOGGED_ACTIONS = (
     "pause", "step", "step-back", "next-turn", "previous-turn", "faster", "slower", "log", "fog", "follow",

@@ -6,6 +6,8 @@ from itertools import groupby
 
 from pygame import Rect
 
+from game.language import proper, tr
+from game.language.names import capitalised, state_name
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.status import states_of
@@ -17,10 +19,8 @@ from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.controls import OnChange
 from game.ui.widgets.layout import cut_left
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
-from game.words import proper, tr
 from game.words.figures import side_name
-from game.words.missions import fate_text
-from game.words.names import capitalised, state_name
+from game.words.log.missions import fate_text
 
 _ROW, _HEADING, _PORTRAIT = 38, 24, 34
 _MAX_REASON = 70

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Event, Rect
 
+from game.language import listed, mark, proper, tr, trc
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.ui import theme
@@ -31,7 +32,6 @@ from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.controls import cycled
 from game.ui.widgets.forms import choice
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from game.words import listed, mark, proper, tr, trc
 
 SPEEDS = {0.25: "× ¼", 0.5: "× ½", 1.0: "× 1", 2.0: "× 2", 4.0: "× 4", 8.0: "× 8"}
 _MIN_ACROSS = 25

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from game.language import listed, number, proper, tr, trn
 from game.match.tally import Row
 from game.ui import theme
 from game.ui.scene import Scene, SceneManager
@@ -12,7 +13,6 @@ from game.ui.spectator.presentation.presenter import SECONDS
 from game.ui.spectator.scene import pause_button
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
-from game.words import listed, number, proper, tr, trn
 
 _WIDTH, _ROW, _FIGURE = 900, 44, 104
 _LEAST_ROW = 26

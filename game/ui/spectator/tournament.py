@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from game.language import proper, tr
 from game.match import Match
 from game.match.batch.programmes import Programme
 from game.records import Record
@@ -18,7 +19,6 @@ from game.ui.spectator.scene import ToolbarButton, pause_button, shifted_speed
 from game.ui.spectator.standings import StandingsScene
 from game.ui.spectator.viewer import LiveViewer
 from game.ui.widgets.canvas import Canvas
-from game.words import proper, tr
 
 _HURRIED_FRAME = 0.05
 """Seconds of play between frames, while a battle is played out unseen."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from game.grid.geometry import Square
+from game.language import tr
 from game.match import Match, Seat
 from game.match.cues import Cue, reading_seconds
 from game.match.players import is_bot_file
@@ -16,7 +17,6 @@ from game.ui.board.animation.events import place_of
 from game.ui.board.camera import middle
 from game.ui.board.renderer import BoardRenderer
 from game.ui.system.settings import Settings
-from game.words import tr
 
 DEFAULT_SQUARE = 34
 """Logical pixels."""

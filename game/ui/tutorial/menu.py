@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from game.language import mark, tr, trn
 from game.ui import theme
 from game.ui.board.picture import map_picture
 from game.ui.menus.page import Page, PageButton, section
@@ -13,7 +14,6 @@ from game.ui.widgets.canvas import HEADING, Canvas
 from game.ui.widgets.forms import check_mark
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
-from game.words import mark, tr, trn
 
 
 class LessonsScene(Page):

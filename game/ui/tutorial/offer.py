@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from game.language import term, tr, trn
 from game.match import Match
 from game.ui.dialog import Dialog, DialogButton
 from game.ui.scene import SceneManager
 from game.ui.tutorial.lessons import lessons
 from game.ui.tutorial.scene import LessonScene
-from game.words import term, tr, trn
 
 
 class _Offer(Dialog):

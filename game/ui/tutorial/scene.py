@@ -2,6 +2,8 @@
 
 from pygame import Rect
 
+from game.language import tr
+from game.language.text import PLACE
 from game.records import Record
 from game.ui import theme
 from game.ui.board.camera import middle
@@ -15,8 +17,6 @@ from game.ui.tutorial.tracker import LessonTracker
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Callback
 from game.ui.widgets.layout import cut_bottom, cut_right, cut_top
-from game.words import tr
-from game.words.text import PLACE
 
 _CARD = 116
 

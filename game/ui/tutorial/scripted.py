@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from game.language import tr
 from game.match import Match
 from game.match.cues import reading_seconds
 from game.ui import theme
@@ -9,7 +10,6 @@ from game.ui.play import BattleScene
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import BODY, Canvas
 from game.ui.widgets.layout import cut_bottom
-from game.words import tr
 
 _STRIP = 48
 

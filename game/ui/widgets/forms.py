@@ -7,10 +7,10 @@ from itertools import pairwise
 import pygame
 from pygame import Event, Rect
 
+from game.language import tr
 from game.ui import theme
 from game.ui.widgets.canvas import BODY, Canvas
 from game.ui.widgets.controls import Callback, Control, OnChange, Pixel, T
-from game.words import tr
 
 _SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 _SHIFT_STEPS = 5

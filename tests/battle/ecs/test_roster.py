@@ -5,7 +5,7 @@ import pytest
 from game.battle import Processor, add_processor
 from game.battle.ecs import scheduler
 from game.battle.invariants import check_invariants
-from game.battle.processors.hazards import HazardProcessor
+from game.battle.processors.movement.hazards import HazardProcessor
 from game.battle.requests import Stepped, TurnEnd
 from game.content.schema.catalogue import Trooper
 from game.model.components import Position

@@ -15,7 +15,7 @@ from game.grid.tiles import Tile
 from game.model.components import Position
 from game.model.copying import replace
 from game.model.orders import Move
-from game.records.initiative_luck import initiative_shares
+from game.records.report.initiative_luck import initiative_shares
 from game.tactics.combat.fire_and_move import is_pinned
 from game.tactics.combat.shots import ranged_attack
 from game.tactics.talents.effects import EFFECTS

@@ -10,7 +10,7 @@ from game.model.events import audience_of
 from game.model.orders import Fire, Move
 from game.model.talents import TalentUsed
 from game.tactics.talents.marks import known_marks
-from game.words.events import report_wording
+from game.words.log.events import report_wording
 from tests.arena import HIT, MISS, RULES, Arena
 from tests.battle.talents.test_talent_effects import having, set_points
 

@@ -5,14 +5,14 @@ from itertools import chain
 import pytest
 
 from game import load_map, with_house_rules
+from game.language import tr
+from game.language.text import use_language
 from game.match import Match, Seat, bot_seats
 from game.ui.menus.in_battle.briefing import BriefingScene
 from game.ui.play.deployment.scene import DeploymentScene
 from game.ui.play.preview.card import CardScene
 from game.ui.play.together import TogetherScene
 from game.ui.play.tools import TOOLS
-from game.words import tr
-from game.words.text import use_language
 from tests.ui.accented import accented_language, assert_translated, plain_lines
 from tests.ui.play.helpers import RULEBOOKS, Unsaved, car, click, open_battle, point, scenario, show, wait
 

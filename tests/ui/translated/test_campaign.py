@@ -2,11 +2,11 @@
 
 from game.campaign.offers import new_offers
 from game.campaign.state import Page
+from game.language import tr
 from game.ui.campaign.concession import concession_text
 from game.ui.campaign.event import EventScene
 from game.ui.campaign.menu import CampaignsScene, FoundingScene
 from game.ui.campaign.words.story import page_words
-from game.words import tr
 from tests.campaign.helpers import founded, offer, showdown, win_on
 from tests.ui.accented import assert_translated
 from tests.ui.campaign.helpers import show, veterans

@@ -6,6 +6,8 @@ import pytest
 
 from game import load_map
 from game.content.io.paths import data_folder
+from game.language import tr
+from game.language.formats import date_and_time
 from game.match import Match, bot_seats
 from game.records import save_named
 from game.ui.main_menu import SCREENS
@@ -21,8 +23,6 @@ from game.ui.menus.squads.squad_list import SquadsScene
 from game.ui.tutorial.lessons import lessons
 from game.ui.tutorial.menu import LessonsScene
 from game.ui.tutorial.scene import LessonScene
-from game.words import tr
-from game.words.formats import date_and_time
 from tests.ui.accented import assert_translated
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from game import load_map
+from game.language import tr
 from game.match import Match, Seat, bot_seats, load_script
 from game.match.batch.programmes import LiveProgramme
 from game.match.batch.tournament import schedule_tournament
@@ -14,7 +15,6 @@ from game.ui.menus.results.report import ReportScene
 from game.ui.spectator.demo import DemoScene
 from game.ui.spectator.standings import StandingsScene
 from game.ui.spectator.tournament import TournamentScene
-from game.words import tr
 from tests.match.test_commentary import played
 from tests.ui.accented import assert_translated
 

@@ -20,6 +20,7 @@ from game.grid.geometry import (
     Square,
     within,
 )
+from game.language import tr
 from game.model.orders import Board, Leave
 from game.model.snapshots import Vehicle
 from game.tactics.combat.modifiers import vehicle_pace
@@ -28,7 +29,6 @@ from game.tactics.legality.actions import free_seat
 from game.tactics.legality.choices import vehicle_exits
 from game.tactics.movement import driving
 from game.tactics.movement.walking import hazards
-from game.words import tr
 from game.words.figures import figure_name
 
 

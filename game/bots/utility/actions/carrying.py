@@ -7,10 +7,10 @@ from game.bots.utility.analysis.goals.routes import beside_or_on
 from game.bots.utility.analysis.maps.arrays import union
 from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption, at_any_pace
+from game.language import proper, tr
 from game.model.components import LooseItem
 from game.model.orders import Carry, PutDown, Take
 from game.tactics.withdrawal import burden_of
-from game.words import proper, tr
 from game.words.figures import figure_name
 
 

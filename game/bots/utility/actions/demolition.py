@@ -13,15 +13,15 @@ from game.bots.utility.analysis.situation import ActionOption, at_any_pace
 from game.bots.utility.analysis.vehicles.pursuit import pursuit, wanted_wrecked
 from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Square, beside, metres_between, metres_squared
 from game.grid.tiles import STANDABLE
+from game.language import tr
+from game.language.names import tile_name
 from game.model.components import Charge
 from game.model.orders import Action, Fire, Launch, Plant
 from game.model.snapshots import Vehicle
 from game.tactics.actions.demolish import Demolish
 from game.tactics.combat.explosives import blast_radius, blast_structure
 from game.tactics.status import species_of
-from game.words import tr
 from game.words.figures import figure_name
-from game.words.names import tile_name
 
 
 @proposes

@@ -34,6 +34,7 @@ from game.grid.geometry import (
     within,
 )
 from game.grid.tiles import BREAKABLE
+from game.language import tr
 from game.model.orders import Drive, Order
 from game.model.snapshots import Unit, Vehicle
 from game.tactics.combat.weapons import mounted_guns
@@ -41,7 +42,6 @@ from game.tactics.movement import driving
 from game.tactics.movement.routes import RoutePlanner
 from game.tactics.movement.walking import hazards
 from game.tactics.preview.orders import drive_preview
-from game.words import tr
 
 _ROUTES_A_SPEED = 3
 

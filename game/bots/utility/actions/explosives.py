@@ -20,6 +20,7 @@ from game.grid.geometry import METRES_PER_SQUARE, Square, metres_between, metres
 from game.grid.lines import squares_crossed
 from game.grid.paths import StepCosts
 from game.grid.tiles import CLEAR, SOLID
+from game.language import mark, tr
 from game.model.components import Charge, Position
 from game.model.copying import replace
 from game.model.orders import Launch, Throw
@@ -31,7 +32,6 @@ from game.tactics.combat import explosives
 from game.tactics.combat.long_actions import turns_done
 from game.tactics.combat.shots import vulnerable
 from game.tactics.line_of_sight import field_of_view, line_to_square, occupied_squares
-from game.words import mark, tr
 
 
 @proposes

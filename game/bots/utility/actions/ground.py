@@ -12,6 +12,7 @@ from game.bots.utility.analysis.situation import ActionOption, Harms, at_any_pac
 from game.grid.geometry import Region, Square, within
 from game.grid.light import lamp_pool
 from game.grid.tiles import LAMPS, Tile
+from game.language import tr
 from game.model.snapshots import Unit
 from game.tactics.actions.demolish import Demolish
 from game.tactics.actions.door_bars import BarDoor, ForceDoor, force_roll
@@ -21,7 +22,6 @@ from game.tactics.combat.weapons import longest_range
 from game.tactics.ground import DRUMS, fuel_area, fuel_charge
 from game.tactics.line_of_sight import sight_range
 from game.tactics.status import species_of
-from game.words import tr
 
 _UNBARRED, _BARRED = frozenset({Tile.DOOR, Tile.OPEN_DOOR}), frozenset({Tile.BARRED_DOOR})
 

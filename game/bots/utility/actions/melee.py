@@ -9,6 +9,7 @@ from game.bots.utility.analysis.goals.routes import within_reach
 from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption, Situation, at_any_pace
 from game.grid.geometry import Square
+from game.language import mark, tr
 from game.model.copying import replace
 from game.model.orders import Feat, Strike
 from game.model.refusals import Refusal
@@ -17,7 +18,6 @@ from game.tactics.combat.attacks import Attack
 from game.tactics.combat.melee import has_room, may_strike, melee_attack, strikes_per_turn, striking
 from game.tactics.combat.weapons import shots_allowed
 from game.tactics.status import holding
-from game.words import mark, tr
 
 _VERBS = {
     "blow": mark("Striking at {name}"),

@@ -11,8 +11,8 @@ from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption, at_any_pace, standing_still
 from game.grid.geometry import Square, bearing, beside
 from game.grid.tiles import CLEAR
+from game.language import tr
 from game.model.orders import Plant
-from game.words import tr
 
 _MOST_PLACES = 4
 

@@ -13,13 +13,13 @@ from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption, standing_still
 from game.grid.geometry import Square, metres_squared, neighbours, steps_apart
 from game.grid.tiles import STANDABLE
+from game.language import tr
 from game.model.components import Position
 from game.model.copying import replace
 from game.model.orders import Cover, Watch
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.shots import ranged_attack
 from game.tactics.line_of_sight import field_of_fire, field_of_view
-from game.words import tr
 
 
 @proposes

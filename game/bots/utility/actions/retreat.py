@@ -3,6 +3,7 @@
 from game.bots.utility.analysis.maps.arrays import cell
 from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ChosenOrder
+from game.language import tr
 from game.model.copying import replace
 from game.model.orders import Fire, IllegalOrder, Launch, Throw, Watch
 from game.model.snapshots import Unit
@@ -13,7 +14,6 @@ from game.tactics.forecast import apply_movement
 from game.tactics.movement.retreat import metres_left, retreat_to_hiding
 from game.tactics.movement.walking import after_move
 from game.tactics.preview.danger import retreat_danger
-from game.words import tr
 
 
 def with_retreat(survey: PositionSurvey, choice: ChosenOrder) -> ChosenOrder:

@@ -13,6 +13,7 @@ from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.positions.shields import past_shields
 from game.bots.utility.analysis.situation import Harms, Situation
 from game.grid.geometry import Direction, Square, bearing, in_front, metres_squared, steps_apart
+from game.language import mark, tr
 from game.model.components import HeldShots
 from game.model.orders import Cover, Fire, Watch
 from game.model.snapshots import Unit, Vehicle
@@ -24,8 +25,7 @@ from game.tactics.combat.shots import fired_on_at_will, ranged_attack
 from game.tactics.combat.weapons import ammo_available, is_mounted, is_only_shot, shot_cost, shots_allowed
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.preview.orders import fire_preview
-from game.words import mark, tr
-from game.words.events import direction_name
+from game.words.log.events import direction_name
 
 _AIMED = HeldShots((), aimed=True)
 

@@ -10,6 +10,7 @@ from game.bots.utility.analysis.situation import ChosenOrder, Situation
 from game.grid.geometry import Region, Square
 from game.grid.paths import DijkstraMap
 from game.grid.tiles import STANDABLE
+from game.language import proper, tr
 from game.model.awareness import Awareness
 from game.model.copying import replace
 from game.model.orders import Fire, Move, Order, Strike
@@ -24,7 +25,6 @@ from game.tactics.goals import GOAL_RULES
 from game.tactics.legality.orders import refusal
 from game.tactics.movement.walking import after_move, gait_metres, hazards, movement_range, obstacles, paces
 from game.tactics.preview.stealth import noise_preview, patrol_poses
-from game.words import proper, tr
 from game.words.figures import figure_name
 
 _GAITS: tuple[Literal["walk", "run"], ...] = ("walk", "run")

@@ -14,6 +14,7 @@ from game.bots.utility.analysis.situation import ActionOption, at_any_pace, stan
 from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Square, beside
 from game.grid.terrain import Terrain
 from game.grid.tiles import CLEAR, Tile
+from game.language import tr
 from game.model.copying import replace
 from game.model.snapshots import Unit, Vehicle
 from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle, TimedBlow
@@ -27,7 +28,6 @@ from game.tactics.movement.driving import speed_band
 from game.tactics.movement.walking import hazards
 from game.tactics.preview.stunts import passing_blow
 from game.tactics.status import holding
-from game.words import tr
 from game.words.figures import figure_name
 
 _WATER = frozenset({Tile.WATER})

@@ -10,6 +10,8 @@ from game.bots.utility.analysis.situation import ActionOption, Situation, at_any
 from game.content.schema.gear import MusicPiece
 from game.grid.geometry import Region, metres_squared, within
 from game.grid.tiles import SOLID, Tile
+from game.language import proper, tr
+from game.language.names import thing_name
 from game.model.components import Dropped
 from game.model.orders import Aid, Feat, FeatName, Perform, PickUp, Reload, UseDoor, Work
 from game.model.snapshots import Unit
@@ -21,8 +23,6 @@ from game.tactics.combat.weapons import ammo_available, can_use, clip_gain, pack
 from game.tactics.dying import fallen_bleed_out, turns_to_live
 from game.tactics.legality.actions import action_refusal, can_treat
 from game.tactics.status import holding, species_of
-from game.words import proper, tr
-from game.words.names import thing_name
 
 _OPEN_DOORS = frozenset({Tile.OPEN_DOOR})
 

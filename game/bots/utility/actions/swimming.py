@@ -2,11 +2,11 @@
 
 from game.bots.utility.analysis.enemies import tie_break_order
 from game.bots.utility.analysis.situation import ChosenOrder, Situation
+from game.language import tr
 from game.model.orders import Move, Order
 from game.model.snapshots import Unit
 from game.tactics.legality.orders import refusal
 from game.tactics.movement.swimming import strokes_to_shore
-from game.words import tr
 
 
 def swim_for(situation: Situation, unit: Unit) -> ChosenOrder:

@@ -18,6 +18,7 @@ from game.content.schema.talents import Talent
 from game.grid.geometry import Region, Square, bearing, beside, metres_squared, within
 from game.grid.lines import squares_crossed
 from game.grid.tiles import CLEAR
+from game.language import tr
 from game.model.copying import replace
 from game.model.snapshots import Unit
 from game.model.talents import UseTalent, WindingUp
@@ -25,7 +26,6 @@ from game.tactics.legality.actions import action_refusal
 from game.tactics.preview.talents import talent_preview
 from game.tactics.talents.marks import can_raise
 from game.tactics.talents.readiness import talents_of
-from game.words import tr
 from game.words.figures import figure_name
 
 _MOST_AIMS = 4

@@ -7,12 +7,12 @@ from game.bots.utility.analysis.maps.arrays import cell
 from game.bots.utility.analysis.situation import ChosenOrder, Situation
 from game.grid.geometry import Region
 from game.grid.tiles import STANDABLE
+from game.language import tr
 from game.model.orders import Carry, Move, Order, Withdraw
 from game.model.snapshots import Unit
 from game.tactics.legality.orders import refusal
 from game.tactics.movement.walking import GAITS, gait_metres, hazards, movement_range, slowest_gait
 from game.tactics.withdrawal import way_out
-from game.words import tr
 from game.words.figures import figure_name
 
 

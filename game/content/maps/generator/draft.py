@@ -13,7 +13,7 @@ from game.content.maps.generator.placement import Site, area_table
 from game.content.maps.generator.request import Request
 from game.grid.geometry import Direction, Region, Square, bearing, steps_apart
 from game.grid.tiles import Tile
-from game.words.text import fill
+from game.language.text import fill
 
 _CLEAR_OF_STARTS = 7
 """Nobody arrives within so many steps of where the first team starts or leaves."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.language.text import language_in_use
 from game.model import events
 from game.model.components import Position
 from game.model.events import Entry, Event, Report, audience_of
@@ -19,7 +20,6 @@ from game.ui.board.animation.tweens import Tweens
 from game.ui.board.animation_state import AnimationState, Decal
 from game.ui.board.camera import Camera
 from game.ui.system.settings import Settings
-from game.words.text import language_in_use
 
 _MAX_EVENTS_A_FRAME = 400
 _NEAR_ENOUGH = 1.5

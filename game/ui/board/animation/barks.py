@@ -10,6 +10,7 @@ import pygame
 from pygame import Rect
 
 from game.content.io.paths import asset_tables
+from game.language import proper, tr
 from game.model import events
 from game.model.events import Event
 from game.model.snapshots import Unit
@@ -19,7 +20,6 @@ from game.ui.board.animation_state import AnimationState, VisualEffect, pose_of
 from game.ui.board.pen import Pen
 from game.ui.board.sprites.figures import health_share
 from game.ui.board.sprites.portraits import unit_face
-from game.words import proper, tr
 
 _URGENT = ("friend-down", "alone", "victory")
 """These cut another line short."""

@@ -6,6 +6,8 @@ from textwrap import shorten
 
 from game.grid.geometry import Square, steps_apart
 from game.grid.tiles import BREAKABLE, FLAMMABLE, Tile
+from game.language import mark, tr
+from game.language.names import state_name
 from game.model import events
 from game.model.components import Position
 from game.model.events import Event
@@ -30,10 +32,8 @@ from game.ui.board.sprites.guards import STATE_COLOURS
 from game.ui.board.sprites.markers import item_drawing
 from game.ui.board.terrain.lighting import dark_region
 from game.ui.theme import Point
-from game.words import mark, tr
-from game.words.events import SHIP_DAMAGE
-from game.words.names import state_name
-from game.words.notices import notice_text
+from game.words.log.events import SHIP_DAMAGE
+from game.words.log.notices import notice_text
 
 _UNSEEN_REACH = 3
 """Squares of a shot's flight that are drawn when one of its ends is out of sight."""

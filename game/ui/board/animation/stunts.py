@@ -10,7 +10,7 @@ from game.ui.board.animation.tweens import Tweens
 from game.ui.board.animation_state import Pose, pose_of
 from game.ui.board.art import WHITE
 from game.ui.board.camera import middle
-from game.words.stunts import stunt_word
+from game.words.log.stunts import stunt_word
 
 _SOUNDS = {"jump": "throw", "dive": "swish", "tackle": "blow", "shove": "rubble", "topple": "crash", "snatch": "gear"}
 _LUNGE = 0.45

@@ -1,6 +1,7 @@
 """The animation of a talent. Its shots, wounds and moves are shown by the events that follow."""
 
 from game.content.schema.talents import Talent
+from game.language import tr
 from game.model.talents import TalentUsed
 from game.model.view import View
 from game.ui import theme
@@ -14,7 +15,6 @@ from game.ui.board.sprites.roles import specialist_look
 from game.ui.board.sprites.talents import DANGER
 from game.ui.sound.synthesis import recipes
 from game.ui.theme import Point
-from game.words.text import tr
 
 
 def focus_of(view: View, event: TalentUsed) -> Point | None:

@@ -2,7 +2,7 @@
 
 from game.content.io.paths import asset_tables
 from game.ui.theme import colour_of
-from game.words.notices import FLOATING
+from game.words.log.notices import FLOATING
 
 _DATA = asset_tables("art/animation.toml")
 SECONDS: dict[str, float] = _DATA["seconds"]

@@ -1,6 +1,7 @@
 """Draws what each guard in sight is watching, where it will walk, and when it will raise the alarm."""
 
 from game.grid.tiles import SOLID
+from game.language import tr
 from game.model.awareness import Awareness
 from game.model.snapshots import Unit
 from game.model.view import View
@@ -8,7 +9,6 @@ from game.tactics.awareness import guard_zones
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
-from game.words import tr
 
 STATE_COLOURS = {"unaware": theme.GOLD, "suspicious": theme.mix(theme.GOLD, theme.BAD, 0.6), "alert": theme.BAD}
 

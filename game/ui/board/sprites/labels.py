@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from game.language import proper
 from game.model.orders import Move, Order
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
@@ -12,8 +13,7 @@ from game.ui.board.art import side_paints, sprite
 from game.ui.board.camera import middle
 from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
-from game.words import proper
-from game.words.casualties import clock_text
+from game.words.log.casualties import clock_text
 
 _MIN_SQUARE = 18
 _NAME_SIZE, _NAME_WIDTH = 11, 84

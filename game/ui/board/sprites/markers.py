@@ -4,6 +4,7 @@ import math
 
 from game.content.vocabulary import CloudKind
 from game.grid.geometry import Square
+from game.language import tr
 from game.model.components import Charge, Dropped, LooseItem, Mine, TaskProgress
 from game.model.snapshots import Marker
 from game.model.view import View
@@ -14,7 +15,6 @@ from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
 from game.ui.board.terrain.lighting import dark_region, lamps_of, light_type
 from game.ui.theme import Point
-from game.words import tr
 
 SMOKE = (206, 210, 216)
 _SMOKE_SHADE = (112, 118, 130)

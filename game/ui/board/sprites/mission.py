@@ -1,6 +1,7 @@
 """Draws a mission on the board: labels, goals, the way out, expected arrivals, and what units carry."""
 
 from game.grid.geometry import Square
+from game.language import tr
 from game.model.mission import Announced
 from game.model.view import View
 from game.tactics.goals import GoalStatus, active_goals, is_classic, loot_of
@@ -12,7 +13,6 @@ from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
 from game.ui.board.terrain.ground import goal_colour
 from game.ui.theme import Point
-from game.words import tr
 
 _MIN_FOR_WORDS = 12
 _TARGET_COLOURS = {"enemy": theme.BAD, "friend": theme.GOOD, "prize": theme.GOLD}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Surface
 
+from game.language import tr
 from game.model.snapshots import Figure, Unit
 from game.model.talents import Boss, Exposed, Shielding
 from game.model.view import View
@@ -16,8 +17,7 @@ from game.ui.board.camera import middle
 from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
 from game.ui.theme import Colour
-from game.words.talents import mark_label
-from game.words.text import tr
+from game.words.log.talents import mark_label
 
 DANGER: Colour = (255, 92, 214)
 SHIELD: Colour = (150, 240, 255)

@@ -10,6 +10,7 @@ from game.campaign.company import market, people
 from game.campaign.outfitting import gain_from
 from game.content.checks.advice import load_grams, load_limit, unit_advice
 from game.content.schema.gear import Explosive, Weapon
+from game.language import mark, number, tr
 from game.ui import theme
 from game.ui.campaign.tabs.roster import LIST_WIDTH
 from game.ui.campaign.tabs.tab import Tab
@@ -21,7 +22,6 @@ from game.ui.menus.squads.squad_list import item_list_text
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_top
 from game.ui.widgets.lists import ListItem, draw_row, list_box, scroll_view, text_view
-from game.words import mark, number, tr
 
 
 class ArmouryTab(Tab):

@@ -14,6 +14,7 @@ from game.campaign.state import Person
 from game.content.errors import ContentError
 from game.content.schema.catalogue import Trooper
 from game.content.schema.scenario import Scenario
+from game.language import mark, proper, tr, trn
 from game.ui import theme
 from game.ui.board.picture import map_picture
 from game.ui.campaign.battle import Mode, open_battle
@@ -43,8 +44,7 @@ from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.forms import check_mark, choice
 from game.ui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import scroll_view, text_view
-from game.words import mark, proper, tr, trn
-from game.words.talents import introduction
+from game.words.log.talents import introduction
 
 
 class BriefingTab(Tab):

@@ -5,6 +5,7 @@ from pygame import Rect
 from game.campaign.company.people import from_template
 from game.campaign.enemy import forces, schemes
 from game.campaign.enemy.missions import ENEMY
+from game.language import mark, tr, trn
 from game.ui import theme
 from game.ui.campaign.tabs.tab import Tab
 from game.ui.campaign.widgets import draw_face, draw_heading, draw_note, draw_scheme
@@ -14,8 +15,7 @@ from game.ui.menus.page import section
 from game.ui.widgets.canvas import BODY, Canvas
 from game.ui.widgets.layout import cut_left, cut_right, cut_top
 from game.ui.widgets.lists import scroll_view, text_view
-from game.words import mark, tr, trn
-from game.words.talents import introduction
+from game.words.log.talents import introduction
 
 _LEAST_HEIGHT = 146
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from game.language import mark, tr
 from game.ui import theme
 from game.ui.campaign.debrief import draw_debrief, go_back_buttons, record_buttons
 from game.ui.campaign.tabs.roster import LIST_WIDTH
@@ -14,7 +15,6 @@ from game.ui.menus.page import PageButton, section
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import centred, cut_left
 from game.ui.widgets.lists import ListItem, list_box, text_view
-from game.words import mark, tr
 
 
 class HistoryTab(Tab):

@@ -9,6 +9,7 @@ from pygame import Rect
 from game.campaign.company import wounds
 from game.campaign.enemy import schemes
 from game.campaign.offers import at_showdown
+from game.language import listed, tr
 from game.ui import theme
 from game.ui.campaign.moon_map import draw_moon
 from game.ui.campaign.plans import Plan
@@ -21,7 +22,6 @@ from game.ui.menus.page import PageButton, section
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import scroll_view, text_view
-from game.words import listed, tr
 
 _LEAST_CARD, _MOST_CARD, _SCHEME = 110, 190, 46
 

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.campaign.state import Campaign
+from game.language import mark, tr
 from game.ui import theme
 from game.ui.campaign.battle import open_battle
 from game.ui.campaign.debrief import go_back_buttons
@@ -18,7 +19,6 @@ from game.ui.menus.page import PageButton, section
 from game.ui.widgets.canvas import BODY, TITLE, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_top
 from game.ui.widgets.lists import scroll_view
-from game.words import mark, tr
 
 
 def draw_overview(canvas: Canvas, room: Rect, campaign: Campaign) -> None:

@@ -8,6 +8,7 @@ from pygame import Rect
 from game.campaign.company import growth, market, people
 from game.campaign.state import Person
 from game.content.campaign.fields import MAX_TITLE_LENGTH
+from game.language import mark, tr, trn
 from game.ui.campaign.session import Session
 from game.ui.campaign.sheet import draw_sheet
 from game.ui.campaign.tabs.tab import Tab
@@ -22,7 +23,6 @@ from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left
 from game.ui.widgets.lists import ListItem, list_box
 from game.ui.widgets.text_input import text_field
-from game.words import mark, tr, trn
 
 LIST_WIDTH = 280
 

@@ -9,6 +9,7 @@ from game.campaign import projects, run
 from game.campaign.company import market, wounds
 from game.campaign.enemy import schemes
 from game.campaign.state import OwnedVehicle
+from game.language import mark, tr, trn
 from game.ui import theme
 from game.ui.campaign.tabs.tab import Tab
 from game.ui.campaign.widgets import draw_heading, draw_note, draw_person, draw_pips, faction_colour
@@ -21,7 +22,6 @@ from game.ui.menus.thumbnails import draw_vehicle
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
-from game.words import mark, tr, trn
 
 _PROJECT, _PATIENT, _VEHICLE, _PRICE = 68, 46, 78, 112
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from pygame import Rect
 
 from game.campaign.state import Campaign, Company
+from game.language import tr
 from game.ui.campaign.session import Session
 from game.ui.campaign.words.labels import credits_text
 from game.ui.menus.page import PageButton
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Callback
-from game.words import tr
 
 
 class Tab:

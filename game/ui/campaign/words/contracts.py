@@ -6,6 +6,7 @@ from game.campaign import offers, run
 from game.campaign.company import wounds
 from game.campaign.enemy import schemes
 from game.campaign.state import Campaign, Contract, Debrief, Stake
+from game.language import listed, tr, trn
 from game.ui.campaign.words.labels import (
     credits_text,
     days_text,
@@ -16,7 +17,6 @@ from game.ui.campaign.words.labels import (
     signed,
 )
 from game.ui.campaign.words.people import captive_text
-from game.words import listed, tr, trn
 
 
 def hope_text(amount: int) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from game.campaign.state import Campaign, Page, Stake
 from game.campaign.story import effects
 from game.content.campaign.events import Effects
+from game.language import tr, trn
 from game.ui.campaign.words.contracts import gain_text, gain_title, hope_text
 from game.ui.campaign.words.labels import faction_name, parts_text, signed
 from game.ui.campaign.words.people import modifier_text
 from game.ui.menus.squads.squad_list import item_list_text
-from game.words import tr, trn
 
 Line = tuple[str, bool | None]
 """An effect in words, and whether it is welcome, if that is known."""

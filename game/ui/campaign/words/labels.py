@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from game.campaign.state import Campaign, Contract, Ending
-from game.words import mark, number, term_title, tr, trn
-from game.words.names import ABILITIES, SKILLS
+from game.language import mark, number, term_title, tr, trn
+from game.language.names import ABILITIES, SKILLS
 
 DOT = "  ·  "
 _ENDINGS: dict[Ending, str] = {

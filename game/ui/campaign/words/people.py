@@ -3,10 +3,10 @@
 from game.campaign.company import bonds, people, wounds
 from game.campaign.state import Campaign, Condition, Deed, DeedKind, Person
 from game.content.campaign.schema import Modifier
+from game.language import listed, mark, tr, trn
 from game.ui import theme
 from game.ui.campaign.words.labels import contract_title, dotted, leader_name
 from game.ui.menus.squads.squad_list import item_list_text
-from game.words import listed, mark, tr, trn
 
 CONDITIONS: dict[Condition, tuple[str, theme.Colour]] = {
     "well": (mark("Unhurt"), theme.GOOD),

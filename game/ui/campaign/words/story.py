@@ -2,11 +2,11 @@
 
 from game.campaign.state import Campaign, Debrief, Page, Person, Stake
 from game.campaign.story.casting import epilogues
+from game.language import listed, mark, tr, trn
 from game.ui.campaign.words.contracts import consequences, move_story, outcome_story
 from game.ui.campaign.words.events import event_text, outcome_text
 from game.ui.campaign.words.labels import act_title, contract_title, faction_name, leader_name, paragraphs
 from game.ui.campaign.words.people import battle_title
-from game.words import listed, mark, tr, trn
 
 
 def page_words(campaign: Campaign, page: Page) -> tuple[str, str]:

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.content.reference import ReferenceTable
 from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
+from game.language import mark, tr, worded
 from game.ui import theme
 from game.ui.menus.config import RULEBOOK_TITLES
 from game.ui.menus.help.reference_topics import Article, Topic, filter_topic, topics
@@ -18,7 +19,6 @@ from game.ui.widgets.forms import choice
 from game.ui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, ListItem, list_box, scroll_view
 from game.ui.widgets.text_input import text_field
-from game.words import mark, tr, worded
 
 _MAX_TEXT_WIDTH = 780
 _GUTTER = 16

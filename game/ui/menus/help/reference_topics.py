@@ -6,11 +6,11 @@ from game.content.io.paths import ASSETS
 from game.content.reference import ReferenceTable, tables
 from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
 from game.content.schema.catalogue import Catalogue
+from game.content.translations.pages import page_blocks
 from game.content.vocabulary import Factor
+from game.language import term_title, tr
+from game.language.text import PLACE
 from game.ui.input.keymap import Keymap, key_groups
-from game.words import term_title, tr
-from game.words.pages import page_blocks
-from game.words.text import PLACE
 
 
 class Article(NamedTuple):

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.content.schema.scenario import Scenario
+from game.language import mark, proper, term_title, tr, trn
 from game.match import Match
 from game.match.seating import rivals_look_on
 from game.model.events import PhaseBegan, Prompted
@@ -18,7 +19,6 @@ from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_bottom, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
-from game.words import mark, proper, term_title, tr, trn
 from game.words.figures import figure_name, side_name
 from game.words.goals import goal_text
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from pygame import Rect
 
+from game.language import proper, tr
 from game.ui import theme
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import centred, cut_top
-from game.words import proper, tr
 
 HANDOVER_DELAY = 0.4
 """Seconds in which a second press of the key that ended a turn does not dismiss the handover screen."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from game.language import tr
 from game.match import Match
 from game.model.view import View
 from game.records import NameTaken, SaveError, save_named
@@ -20,7 +21,6 @@ from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
 from game.ui.widgets.text_input import text_field
-from game.words import tr
 from game.words.saves import moment_text
 
 

@@ -7,13 +7,13 @@ from itertools import pairwise
 import pygame
 from pygame import Event, Rect
 
+from game.language import tr
 from game.match.chances import Swing, chance_history
 from game.match.titles import side_titles, titled_team
 from game.records import Record
 from game.ui import theme
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
-from game.words import tr
 
 _DICE, _PLAY = theme.GOLD, theme.TEXT
 _AXIS = 42

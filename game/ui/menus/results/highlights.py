@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from game.language import listed, mark, proper, tr, trn
 from game.match.titles import side_titles, titled_team
 from game.records import BattleReport, Record, TurningPoint, UnitStats
-from game.words import listed, mark, proper, tr, trn
 
 _MOST_FALLS = 3
 

@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect
 
 from game.content.schema.catalogue import Trooper
+from game.language import listed, mark, number, proper, term, tr, trn
 from game.match.contest import winning_side
 from game.match.score import score_after
 from game.match.titles import side_titles
@@ -24,7 +25,6 @@ from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
-from game.words import listed, mark, number, proper, term, tr, trn
 from game.words.outcomes import reason_text
 
 _COLUMNS = (

@@ -10,6 +10,7 @@ from game.bots import LEVELS
 from game.content.errors import ContentError
 from game.content.maps import load_map, map_names
 from game.content.schema.scenario import Scenario
+from game.language import mark, term, term_title, tr, trn
 from game.match import Seat
 from game.match.players import bot_seats
 from game.match.service_record import LEAST_BOT, medals_on
@@ -23,7 +24,6 @@ from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_top
 from game.ui.widgets.lists import ListItem, list_box
-from game.words import mark, term, term_title, tr, trn
 
 
 class ServiceRecordScene(Page):

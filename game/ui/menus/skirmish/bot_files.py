@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from game.bots.custom import installed_bots
+from game.language import mark, tr
 from game.match import Seat
 from game.match.players import is_bot_file
 from game.ui.scene import SceneManager
 from game.ui.widgets.controls import Callback
-from game.words import mark, tr
 
 WARNING = mark(
     "A bot file is code: a Python program that runs with all your rights, and can read, change or send your files. "

@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.content.errors import ContentError
 from game.content.io.names import title_of
+from game.language import mark, term, tr
 from game.match import Script, Seat, bot_seats, demo_matches, load_script, script_names
 from game.ui.board.picture import map_picture
 from game.ui.menus import new_battle
@@ -16,7 +17,6 @@ from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
-from game.words import mark, term, tr
 
 
 class DemosScene(Page):

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.content.vocabulary import HouseRule
+from game.language import term_title, tr
 from game.ui import theme
 from game.ui.dialog import dialog_frame
 from game.ui.menus.config import MENU_CONFIG
@@ -10,7 +11,6 @@ from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.forms import labelled, toggle
 from game.ui.widgets.layout import cut_bottom, cut_right, cut_top
-from game.words import term_title, tr
 
 _WIDTH, _ROW = 520, 92
 

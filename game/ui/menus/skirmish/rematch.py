@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from game.content.maps import with_squads
 from game.content.schema.scenario import Battlefield, Scenario
+from game.language import proper, tr
 from game.match import Seat
 from game.match.score import score_after, standings
 from game.records import Record, Session
 from game.ui.menus import new_battle
 from game.ui.menus.skirmish.skirmish_config import distinct_names, with_handicaps
 from game.ui.scene import SceneManager
-from game.words import proper, tr
 
 
 class Rematch(NamedTuple):

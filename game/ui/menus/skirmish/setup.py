@@ -11,6 +11,7 @@ from game.content.io.names import title_of
 from game.content.maps.generator import GOALS, SIDE_COUNTS
 from game.content.schema.catalogue import Squad
 from game.content.schema.scenario import STANDARD_GRAVITY, Scenario
+from game.language import mark, proper, term, term_title, tr, trn, worded
 from game.ui import theme
 from game.ui.board.picture import map_picture
 from game.ui.menus import new_battle
@@ -30,8 +31,6 @@ from game.ui.widgets.forms import choice, labelled
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
 from game.ui.widgets.text_input import text_field
-from game.words import mark, proper, term, term_title, trn, worded
-from game.words.text import tr
 
 _INITIATIVES = {None: mark("As usual"), "side": mark("One roll a side"), "unit": mark("Each unit rolls")}
 _DEPLOYMENTS: dict[Deployment, str] = {"map": mark("Usual"), "always": mark("Deploy"), "never": mark("Fixed")}

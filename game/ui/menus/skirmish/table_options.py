@@ -5,6 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from game.content.schema.scenario import Scenario
+from game.language import mark, proper, tr, trn
 from game.match.seating import handovers_a_turn, keeps_secrets, screen_viewers
 from game.rules.registry import RULEBOOKS
 from game.ui import theme
@@ -16,7 +17,6 @@ from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.forms import choice, labelled, toggle
 from game.ui.widgets.layout import columns, cut_bottom, cut_right, cut_top
-from game.words import mark, proper, tr, trn
 
 _ROW = 38
 _TIPS = {

@@ -9,6 +9,7 @@ from game.content.reference import Stat, listings
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue
 from game.content.schema.gear import Armour, CatalogueEntry, Weapon
+from game.language import mark, tr
 from game.ui import theme
 from game.ui.dialog import dialog_frame
 from game.ui.menus.picker import Picker
@@ -18,7 +19,6 @@ from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.controls import OnChange
 from game.ui.widgets.layout import columns, cut_bottom, cut_right, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, ListItem, scroll_view
-from game.words import mark, tr
 
 _ALL = ""
 _SHARES = 3, 5, 5

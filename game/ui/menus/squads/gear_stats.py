@@ -5,7 +5,7 @@ from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue
 from game.content.schema.gear import Armour, CatalogueEntry, Explosive, Species, VehicleType, Weapon
 from game.content.vocabulary import RangeGroup
-from game.words import term, term_title, tr, trn
+from game.language import term, term_title, tr, trn
 
 _SHOWN_ELSEWHERE = ("name", "points", "description")
 

@@ -13,6 +13,7 @@ from game.content.schema.catalogue import Squad, Trooper
 from game.content.schema.gear import CatalogueEntry
 from game.content.squads import save_squad
 from game.content.vocabulary import Skill
+from game.language import mark, number, term_title, tr, trn, worded
 from game.ui import theme
 from game.ui.dialog import Dialog, DialogButton
 from game.ui.menus.config import MENU_CONFIG, RULEBOOK_TITLES
@@ -31,8 +32,6 @@ from game.ui.widgets.forms import choice, labelled, stepper
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
 from game.ui.widgets.text_input import text_field
-from game.words import mark, number, term_title, worded
-from game.words.text import tr, trn
 
 _SCORES, _LEVELS, _LIMBS = range(5, 101, 5), range(9), range(2, 8)
 

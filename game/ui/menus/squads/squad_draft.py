@@ -6,8 +6,8 @@ from game.content.io.names import canonical
 from game.content.schema.catalogue import Catalogue, Squad, Trooper
 from game.content.schema.talents import MAX_TALENTS, Specialist, Talent
 from game.content.vocabulary import MAX_SIDES, MAX_UNITS, Skill
+from game.language import tr
 from game.ui.menus.config import MENU_CONFIG
-from game.words import tr
 
 MAX_TROOPERS = MAX_UNITS // MAX_SIDES
 MAX_ITEMS = 30

@@ -10,6 +10,7 @@ from pygame import Rect
 from game.content.library import stock_catalogue
 from game.content.schema.catalogue import Catalogue, Squad
 from game.content.squads import saved_squad
+from game.language import mark, proper, tr, trn
 from game.ui import theme
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.menus.squads.squad_builder import SquadBuilderScene
@@ -19,7 +20,6 @@ from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import HEADING, Canvas
 from game.ui.widgets.layout import columns, cut_left, cut_top
 from game.ui.widgets.lists import ListItem, draw_row, list_box, scroll_view
-from game.words import mark, proper, tr, trn
 
 
 def item_list_text(names: Sequence[str], catalogue: Catalogue) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from game.content.schema.talents import Talent
+from game.language import tr, trn
 from game.ui import theme
 from game.ui.board.sprites.talents import talent_icon
 from game.ui.dialog import dialog_frame
@@ -16,8 +17,7 @@ from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.forms import choice
 from game.ui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
 from game.ui.widgets.lists import ListItem, list_box, text_view
-from game.words.talents import talent_facts
-from game.words.text import tr, trn
+from game.words.log.talents import talent_facts
 
 
 class TalentPicker(Scene):

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.language import tr
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.ui import theme
@@ -12,9 +13,8 @@ from game.ui.play.deployment.draft import DeploymentDraft
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.layout import cut_left
 from game.ui.widgets.lists import scroll_view
-from game.words import tr
-from game.words.events import direction_name
 from game.words.figures import figure_name, side_name
+from game.words.log.events import direction_name
 
 _ROW = 54
 

@@ -8,6 +8,7 @@ from pygame import Event, Rect
 
 from game.bots.base import finish
 from game.grid.geometry import Square, bearing, footprint
+from game.language import tr
 from game.match import Match
 from game.model.orders import Prompt
 from game.model.snapshots import Unit
@@ -33,7 +34,6 @@ from game.ui.play.preview.readout import draw_readout
 from game.ui.saving.pending_orders import load_pending_orders
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
-from game.words import tr
 
 _SMALLEST_SQUARE = 20
 """Logical pixels. A map that would be drawn smaller opens on the deployment area instead."""

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from game.grid.geometry import Region, Square, steps_apart
+from game.language import tr
 from game.model.components import Charge
 from game.model.orders import Drive, IllegalOrder, Move, Movement, Order, Prompt, Reload, Spring, Strike, Watch
 from game.model.snapshots import Figure, Unit
@@ -26,7 +27,6 @@ from game.tactics.preview.enemy_reach import EnemyReach, enemy_reaches
 from game.tactics.preview.incoming import IncomingFire
 from game.tactics.preview.turn_odds import TurnOdds
 from game.ui.play.orders.entry import order_entry
-from game.words import tr
 from game.words.figures import figure_name
 
 _NEAR = 2

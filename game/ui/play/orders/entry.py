@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Protocol
 
+from game.language import mark, tr, trn
 from game.model.orders import Cover, Order, Prompt
 from game.model.snapshots import Unit
 from game.model.view import View
@@ -11,7 +12,6 @@ from game.rules.registry import rulebook_of
 from game.tactics.forecast import with_coasting
 from game.tactics.legality.choices import standing_order
 from game.ui.theme import ACCENT, GOLD, MUTED, Colour
-from game.words import mark, tr, trn
 
 
 class EntryControls(Protocol):

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.grid.geometry import Region, Square
+from game.language import tr
 from game.model.orders import Gait, Move, Movement, Order
 from game.model.snapshots import Unit
 from game.model.view import View
@@ -16,7 +17,6 @@ from game.tactics.preview.stealth import patrol_poses, stealth_preview
 from game.tactics.status import swimming
 from game.ui.play.advice import ADVICE
 from game.ui.play.orders.draft import OrderDraft
-from game.words import tr
 from game.words.figures import figure_name
 
 

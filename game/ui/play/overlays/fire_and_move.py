@@ -2,6 +2,7 @@
 
 from game.grid.geometry import Region
 from game.grid.tiles import STANDABLE
+from game.language import tr
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.fire_and_move import in_force, is_pinned
@@ -13,7 +14,6 @@ from game.ui.board.camera import middle
 from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
 from game.ui.play.orders.draft import OrderDraft
-from game.words.text import tr
 
 PINNED = (255, 154, 61)
 _UPRIGHT, _SLANTING = ((1, 0), (0, 1)), ((1, 1), (1, -1))

@@ -4,6 +4,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from game.grid.geometry import Square
+from game.language import tr
 from game.model.orders import Cover, Fire, Strike, Watch
 from game.model.snapshots import Figure, Unit
 from game.model.stunts import Tackle
@@ -18,7 +19,6 @@ from game.ui.board.sprites.figures import draw_figure_gauge
 from game.ui.board.sprites.labels import short_name
 from game.ui.play.overlays.outlook import Outlook
 from game.ui.play.tools.base import DrawContext, figure_centre
-from game.words import tr
 from game.words.figures import figure_name
 from game.words.threats import drop_text, harm_text
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pygame import Vector2
 
+from game.language import tr
 from game.model.orders import Drive, Move, Watch
 from game.model.snapshots import Unit
 from game.model.view import View
@@ -17,7 +18,6 @@ from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
 from game.ui.play.orders.entry import is_passenger
 from game.ui.play.tools.base import figure_centre
-from game.words import tr
 
 Intent = Literal["moves", "stays", "goes-on-unseen", "not-seen"]
 

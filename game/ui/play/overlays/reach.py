@@ -9,6 +9,7 @@ from pygame import Rect
 from game.grid.geometry import Region, Square
 from game.grid.terrain import Terrain
 from game.grid.tiles import STANDABLE
+from game.language import proper, tr
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.rules.registry import rulebook_of
@@ -23,7 +24,6 @@ from game.ui.play.overlays.incoming import ATTACK
 from game.ui.play.overlays.outlook import Outlook
 from game.ui.play.preview.position import border_overlay
 from game.ui.play.tools.base import figure_centre
-from game.words import proper, tr
 from game.words.threats import exposure_text
 
 _MOST_LINES = 4

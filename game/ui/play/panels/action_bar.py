@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.language import tr
 from game.ui import theme
 from game.ui.board.sprites.talents import talent_icon
 from game.ui.dialog import dialog_frame
@@ -15,7 +16,6 @@ from game.ui.play.tools.base import Priority
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from game.words import tr
 
 _NARROWEST, _MOST_SPARE = 54, 44
 _SLOT, _SPARE_SLOT, _ICON_SLOT = 60, 100, 48

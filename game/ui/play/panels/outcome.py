@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from game.language import listed, proper, tr
 from game.match import Seat
 from game.model.view import View
 from game.ui import theme
 from game.ui.widgets.canvas import BODY, TITLE, Canvas
 from game.ui.widgets.layout import cut_top
-from game.words import listed, proper, tr
 from game.words.outcomes import reason_text
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pygame import Rect
 
+from game.language import tr
 from game.ui import theme
 from game.ui.battle_log import LogLine
 from game.ui.board.animation.animator import Animator
@@ -14,8 +15,7 @@ from game.ui.review.access import Review
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_bottom, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
-from game.words.recap import HEADINGS
-from game.words.text import tr
+from game.words.log.recap import HEADINGS
 
 _FRAME, _LEAST_READOUT, _LEAST_LINES = 60, 150, 60
 

@@ -2,12 +2,12 @@
 
 from pygame import Rect
 
+from game.language import proper, tr
 from game.match import Match
 from game.ui import theme
 from game.ui.menus.config import MENU_CONFIG, clock_text
 from game.ui.widgets.canvas import BODY, Canvas
 from game.ui.widgets.layout import cut_left, cut_right, cut_top
-from game.words import proper, tr
 
 
 def draw_turn_banner(canvas: Canvas, column: Rect, match: Match, side: int, asked: bool, seconds: int | None) -> None:

@@ -1,5 +1,7 @@
 """Readout blocks for the grenades and rams that threaten a square, and for bunching."""
 
+from game.language import mark, proper, tr
+from game.language.names import mid_sentence
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.preview.area_threats import AreaThreat, bunched_with, widest_grenade
@@ -8,8 +10,6 @@ from game.ui.play.advice import ADVICE
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import names_of, truncated
 from game.ui.play.preview.readout import Block, Note, Stat, Subhead, percent
-from game.words import mark, proper, tr
-from game.words.names import mid_sentence
 
 _THREAT_TIPS = {
     True: (

@@ -5,6 +5,8 @@ from typing import get_args
 
 from game.content.reference import figures, traits
 from game.content.vocabulary import Ability
+from game.language import mark, proper, tr, trc, trn
+from game.language.names import ABILITIES, SKILLS, capitalised, state_name, thing_name
 from game.model.components import CarriedWeapon
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.view import View
@@ -25,13 +27,10 @@ from game.ui.play.preview.talents import talent_card_blocks
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import columns, cut_bottom
-from game.words import mark, proper, trc, trn
-from game.words.events import direction_name
 from game.words.figures import figure_name, side_name
-from game.words.missions import fate_text
-from game.words.names import ABILITIES, SKILLS, capitalised, state_name, thing_name
+from game.words.log.events import direction_name
+from game.words.log.missions import fate_text
 from game.words.rulebooks import health_name
-from game.words.text import tr
 
 STATE_TIPS = {
     "stunned": mark("It cannot move, attack or defend itself."),

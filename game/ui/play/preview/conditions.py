@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
+from game.language import mark, tr
 from game.model.components import Pace
 from game.model.orders import HOLD, Fire, Order
 from game.model.snapshots import Figure, Unit
@@ -19,9 +20,7 @@ from game.ui import theme
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import attack_tip, figure_line
 from game.ui.play.preview.readout import Block, Note, Stat, percent
-from game.words import mark
 from game.words.figures import figure_name
-from game.words.text import tr
 
 GETS_TO_ATTACK = mark("Gets to attack")
 Proviso = Literal["stays", "as-now", "stops"]

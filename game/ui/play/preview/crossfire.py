@@ -1,12 +1,11 @@
 """What the panel says of a crossfire on the square where a unit would stand."""
 
+from game.language import proper, tr
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.fire_and_move import crossfire_partners
 from game.ui import theme
 from game.ui.play.preview.readout import Note
-from game.words import proper
-from game.words.text import tr
 
 
 def crossfire_notes(field: View, unit: Unit) -> list[Note]:

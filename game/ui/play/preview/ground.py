@@ -6,6 +6,7 @@ from functools import partial
 
 from game.grid.geometry import Region, Square
 from game.grid.tiles import Tile
+from game.language import mark, proper, tr
 from game.model.components import Charge
 from game.model.snapshots import Unit
 from game.model.view import View
@@ -15,7 +16,6 @@ from game.ui import theme
 from game.ui.board.pen import Pen
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, percent
 from game.ui.theme import Colour
-from game.words import mark, proper, tr
 from game.words.figures import figure_name
 
 _TILES = {

@@ -1,11 +1,11 @@
 """Readout blocks for the known attacks on the side's figures."""
 
+from game.language import tr
 from game.model.orders import Order
 from game.tactics.preview.incoming import Incoming
 from game.ui import theme
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.readout import Block, Note, Subhead
-from game.words import tr
 from game.words.figures import figure_name
 from game.words.threats import drop_text, harm_text, incoming_lines
 

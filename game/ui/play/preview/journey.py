@@ -6,6 +6,7 @@ from functools import partial
 from math import prod
 
 from game.grid.geometry import Square
+from game.language import tr
 from game.model.view import View
 from game.tactics.movement.walking import path_metres
 from game.tactics.preview.stealth import stealth_preview
@@ -15,7 +16,6 @@ from game.ui.board.pen import Pen
 from game.ui.play.orders.journeys import Journeys, Leg
 from game.ui.play.preview.readout import Note, Readout, Stat, Subhead, percent
 from game.ui.play.preview.stealth import draw_notice_chances
-from game.words import tr
 from game.words.figures import figure_name
 
 

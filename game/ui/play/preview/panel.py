@@ -2,11 +2,11 @@
 
 from pygame import Rect
 
+from game.language import tr
 from game.ui.play.preview.readout import Readout, draw_readout, readout_height
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import cut_bottom, cut_top
-from game.words.text import tr
 
 _LEAST_LOG, _FOOT = 96, 22
 

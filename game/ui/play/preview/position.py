@@ -8,6 +8,7 @@ from pygame import Rect
 from game.grid.geometry import DIRECTIONS, Direction, Region, Square
 from game.grid.terrain import Terrain
 from game.grid.tiles import SOLID
+from game.language import mark, tr, trn
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
@@ -28,7 +29,6 @@ from game.ui.play.preview.crossfire import crossfire_notes
 from game.ui.play.preview.odds import attack_tip, chance_colour, danger_blocks, figure_line, names_of, truncated
 from game.ui.play.preview.readout import Note, Readout, Subhead, percent
 from game.ui.play.preview.talents import wind_up_blocks
-from game.words import mark, tr, trn
 
 _MOST_LINES = 8
 _COVER_LABELS = {"hard-cover": mark("hard cover"), "soft-cover": mark("soft cover")}

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from game.grid.geometry import Square
+from game.language import mark, proper, tr, trc
+from game.language.names import SKILLS, mid_sentence
 from game.model.components import Charge, Dropped, LooseItem, Mine, TaskProgress
 from game.model.snapshots import Marker
 from game.model.view import View
@@ -11,10 +13,8 @@ from game.ui import theme
 from game.ui.play.preview.ground import ground_notes
 from game.ui.play.preview.readout import Block, Note, Stat, Subhead
 from game.ui.play.preview.talents import mark_blocks
-from game.words import mark, proper, tr, trc
 from game.words.figures import figure_name
-from game.words.missions import fate_text, item_title
-from game.words.names import SKILLS, mid_sentence
+from game.words.log.missions import fate_text, item_title
 
 _CLOUDS = {
     "smoke": mark("Smoke: soft cover, and enough of it blocks sight."),

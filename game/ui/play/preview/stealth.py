@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
+from game.language import mark, proper, tr
+from game.language.names import state_name
 from game.model.orders import Action, Drive, Move, Movement, Order, Spring
 from game.model.stunts import Dive, Jump
 from game.model.view import View
@@ -17,10 +19,7 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import truncated
 from game.ui.play.preview.position import draw_tag
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
-from game.words import mark, proper
 from game.words.modifiers import modifier_text, needs_text
-from game.words.names import state_name
-from game.words.text import tr
 
 _SENSES = {"sight": mark("in its arc"), "close": mark("close by"), "sound": mark("within earshot")}
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from game.grid.geometry import Square
+from game.language import mark, number, proper, tr, trc, trn
+from game.language.names import state_name
 from game.model.snapshots import Unit
 from game.model.talents import Boss, Exposed, Shielding, WindingUp
 from game.model.view import View
@@ -16,11 +18,8 @@ from game.ui import theme
 from game.ui.board.sprites.talents import DANGER, talent_icon
 from game.ui.play.preview.odds import attack_tip
 from game.ui.play.preview.readout import Block, Note, Stat, Subhead, percent
-from game.words import number, proper, trc
 from game.words.figures import figure_name
-from game.words.names import state_name
-from game.words.talents import BREAK_CAUSES, answers_text, mark_label, readiness_text, talent_facts
-from game.words.text import mark, tr, trn
+from game.words.log.talents import BREAK_CAUSES, answers_text, mark_label, readiness_text, talent_facts
 
 _SURE_EFFECTS = {
     "pin": mark("{name} is pinned"),

@@ -3,6 +3,8 @@
 from fractions import Fraction
 from math import isclose
 
+from game.language import mark, number, tr, trn
+from game.language.names import mid_sentence
 from game.model.orders import Fire, Order
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
@@ -17,9 +19,7 @@ from game.ui.play.orders.fire_settings import FireSetting, best_setting, fire_se
 from game.ui.play.preview.conditions import proviso
 from game.ui.play.preview.odds import chance_colour, drop_label, names_of
 from game.ui.play.preview.readout import Block, Detail, Stat, Subhead, percent
-from game.words import mark, number, tr, trn
 from game.words.figures import figure_name
-from game.words.names import mid_sentence
 from game.words.rulebooks import health_name
 
 _COUNTED = mark("It counts armour, jams, and the known attacks that come first.")

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from game.language import tr
+from game.language.names import mid_sentence
 from game.model.orders import Action, Movement, Order
 from game.model.registry import load_modules
 from game.model.view import View
@@ -19,8 +21,6 @@ from game.ui.play.tools.move import FaceTool, MoveTool, ProneTool, SpringTool
 from game.ui.play.tools.music import PerformTool
 from game.ui.play.tools.retreat import DuckTool, RetreatTool
 from game.ui.play.tools.watch import CoverTool, WatchTool
-from game.words import tr
-from game.words.names import mid_sentence
 
 _FIRST: tuple[type[OrderTool[Any]], ...] = (
     MoveTool, DriveTool, BrakeTool, FireTool, AimTool, CoverTool, WatchTool, ThrowTool, LaunchTool, PlantTool,

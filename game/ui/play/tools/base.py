@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 from pygame import Vector2
 
 from game.grid.geometry import Square, neighbours
+from game.language import mark, proper, tr, trc
 from game.model.orders import Action, Board, Cover, IllegalOrder, Move, Movement, Order, Strike
 from game.model.snapshots import Figure, Unit
 from game.model.view import View
@@ -24,7 +25,6 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.orders.journeys import Leg, Planner
 from game.ui.play.preview.readout import Readout
 from game.ui.theme import INK, Colour, Point
-from game.words import mark, proper, tr, trc
 from game.words.figures import figure_name
 
 OptionT = TypeVar("OptionT")

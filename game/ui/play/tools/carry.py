@@ -3,6 +3,7 @@
 from typing import Self
 
 from game.grid.geometry import Square
+from game.language import mark, markc, tr, trc
 from game.model.components import LooseItem
 from game.model.orders import Action, Carry, Order, PutDown, Take, Withdraw
 from game.model.view import View
@@ -11,9 +12,8 @@ from game.ui.board.camera import middle
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.readout import Readout
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority
-from game.words import mark, markc, tr, trc
 from game.words.figures import figure_name
-from game.words.missions import item_title
+from game.words.log.missions import item_title
 
 
 def _describe(view: View, action: Action) -> tuple[str, str, str]:

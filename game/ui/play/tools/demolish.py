@@ -6,6 +6,8 @@ from typing import Any
 
 from game.grid.geometry import Square, metres_between
 from game.grid.tiles import BREAKABLE, Tile
+from game.language import mark, markc, tr
+from game.language.names import tile_name
 from game.model.components import CarriedWeapon
 from game.model.orders import Order
 from game.model.view import View
@@ -21,8 +23,6 @@ from game.ui.play.preview.ground import add_breakage
 from game.ui.play.preview.readout import Readout, Stat
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon
-from game.words import mark, markc, tr
-from game.words.names import tile_name
 
 
 class DemolishTool(GunTool[Demolish]):

@@ -3,6 +3,7 @@
 from typing import Self
 
 from game.grid.geometry import Square, bearing, neighbours
+from game.language import tr
 from game.model.orders import Order
 from game.model.view import View
 from game.rules.rolls import SkillRoll
@@ -13,8 +14,7 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import roll_blocks
 from game.ui.play.preview.readout import Readout
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority
-from game.words import tr
-from game.words.events import direction_name
+from game.words.log.events import direction_name
 
 
 def _effect(action: BarDoor | ForceDoor) -> str:

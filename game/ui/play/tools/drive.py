@@ -7,6 +7,8 @@ from typing import Any
 from game.content.schema.numbers import SpeedBand
 from game.grid.geometry import Region, Square, footprint, metres_squared
 from game.grid.tiles import Tile
+from game.language import mark, markc, proper, tr, trc, trn
+from game.language.names import capitalised, tile_name
 from game.model.orders import Drive, IllegalOrder, Leave, Order
 from game.model.snapshots import Vehicle
 from game.model.view import View
@@ -24,10 +26,8 @@ from game.ui.play.preview.odds import damage_lines, figure_line, roll_blocks
 from game.ui.play.preview.position import add_danger, draw_label
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
-from game.words import mark, markc, proper, tr, trc, trn
 from game.words.figures import figure_name
 from game.words.modifiers import needs_text
-from game.words.names import capitalised, tile_name
 
 _SNAP_METRES = 6
 """A click snaps to a legal destination this near, since those lie in awkward shapes."""

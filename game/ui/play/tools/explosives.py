@@ -10,6 +10,7 @@ from game.content.reference import figures
 from game.content.schema.gear import Explosive
 from game.grid.geometry import Region, Square, metres_between, neighbours
 from game.grid.tiles import SOLID
+from game.language import mark, markc, number, tr, trc, trn
 from game.model.orders import Launch, Order, Plant, Throw
 from game.model.snapshots import Unit
 from game.model.view import View
@@ -37,7 +38,6 @@ from game.ui.play.preview.ground import add_drums_hit
 from game.ui.play.preview.odds import figure_line, names_of, roll_blocks, truncated
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, PartT, Priority, Setting
-from game.words import mark, markc, number, tr, trc, trn
 
 
 def _fuse_words(fuse: int | None) -> str:

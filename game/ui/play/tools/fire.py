@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from game.grid.geometry import Square, metres_between
+from game.language import mark, markc, tr, trn
 from game.model.components import CarriedWeapon
 from game.model.orders import Fire, IllegalOrder, Order
 from game.model.snapshots import Figure
@@ -22,7 +23,6 @@ from game.ui.play.preview.readout import Readout, Stat, Subhead, percent
 from game.ui.play.preview.volley import fire_warnings, other_setting_blocks, outcome_blocks, risk_blocks, ship_warnings
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon, draw_step_odds, shot_line
-from game.words import mark, markc, tr, trn
 
 _BURST, _BEST = 0, -1
 _MOST_PREVIEWED = 16

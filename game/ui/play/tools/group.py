@@ -6,6 +6,7 @@ from typing import Any
 
 from game.grid.geometry import Square, neighbours, within
 from game.grid.tiles import DOORS
+from game.language import mark, markc, proper, tr
 from game.model.orders import Gait, IllegalOrder, Move, Order
 from game.tactics.movement.walking import barrier
 from game.ui import theme
@@ -15,7 +16,6 @@ from game.ui.play.preview.journey import add_group_risk, add_onward
 from game.ui.play.preview.readout import Note, Readout
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
 from game.ui.play.tools.move import MoveTool
-from game.words import mark, markc, proper, tr
 from game.words.figures import figure_name
 
 _NEAR = 12

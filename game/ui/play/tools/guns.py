@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from game.language import mark, tr
 from game.model.components import CarriedWeapon
 from game.model.orders import HOLD, Cover, Fire, Order, Watch
 from game.model.snapshots import Unit
@@ -20,7 +21,6 @@ from game.ui.play.preview.odds import attack_tip, chance_colour, figure_line
 from game.ui.play.preview.position import draw_tag
 from game.ui.play.preview.readout import Stat, percent
 from game.ui.play.tools.base import OrderTool, PartT, Setting
-from game.words import mark, tr
 
 _LEAST_CHANCES = (30, 50, 70)
 

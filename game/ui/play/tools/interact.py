@@ -6,6 +6,7 @@ from typing import Self
 
 from game.grid.geometry import Square, bearing
 from game.grid.tiles import Tile
+from game.language import mark, markc, tr, trc
 from game.model.components import Dropped
 from game.model.orders import Action, Aid, Board, Feat, IllegalOrder, Order, PickUp, Reload, UseDoor, Work
 from game.model.snapshots import Unit
@@ -22,9 +23,8 @@ from game.ui.play.preview.odds import roll_blocks
 from game.ui.play.preview.position import add_danger
 from game.ui.play.preview.readout import Readout, Stat
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority
-from game.words import mark, markc, tr, trc
-from game.words.events import direction_name
 from game.words.figures import figure_name
+from game.words.log.events import direction_name
 
 _FEATS = {
     "brace": (mark("Brace"), mark("Steady a heavy weapon, until the unit moves.")),

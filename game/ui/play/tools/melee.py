@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from game.grid.geometry import Square
+from game.language import mark, markc, proper, tr, trn
 from game.model.orders import Order, Strike
 from game.model.snapshots import Unit, Vehicle
 from game.model.view import View
@@ -19,7 +20,6 @@ from game.ui.play.preview.position import add_danger
 from game.ui.play.preview.readout import Note, Readout
 from game.ui.play.preview.volley import outcome_blocks
 from game.ui.play.tools.base import DrawContext, OrderTool, Setting
-from game.words import mark, markc, proper, tr, trn
 from game.words.figures import figure_name
 
 MeleeStyle = Literal["blow", "wrestle", "disarm"]

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from game.grid.geometry import Square, neighbours
+from game.language import mark, markc, proper, tr
 from game.model.orders import IllegalOrder, Order
 from game.model.snapshots import Vehicle
 from game.model.stunts import Tackle, TimedBlow
@@ -20,7 +21,6 @@ from game.ui.play.preview.position import add_danger
 from game.ui.play.preview.readout import Note, Readout, Stat, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
 from game.ui.play.tools.stunts import with_approach
-from game.words import mark, markc, proper, tr
 from game.words.figures import figure_name
 
 

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from game.grid.geometry import DIRECTIONS, Direction, Region, Square, bearing, metres_between, neighbours
 from game.grid.tiles import CLEAR, STANDABLE, Tile
+from game.language import mark, markc, proper, tr, trc, trn
+from game.language.names import capitalised, tile_name
 from game.model.components import Position
 from game.model.orders import Gait, IllegalOrder, Move, Order, Spring
 from game.model.view import View
@@ -36,10 +38,8 @@ from game.ui.play.preview.odds import roll_blocks
 from game.ui.play.preview.position import add_danger, add_position_preview, border_overlay, vision_overlay
 from game.ui.play.preview.readout import Note, Readout
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
-from game.words import mark, markc, proper, tr, trc, trn
-from game.words.events import direction_name
 from game.words.figures import figure_name
-from game.words.names import capitalised, tile_name
+from game.words.log.events import direction_name
 
 
 class _GaitWords(NamedTuple):

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from game.grid.geometry import Square
+from game.language import mark, markc, tr
 from game.model.orders import IllegalOrder, Order, Perform
 from game.model.snapshots import Unit
 from game.model.view import View
@@ -14,7 +15,6 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import effect_blocks, roll_blocks
 from game.ui.play.preview.readout import Note, Readout, Stat
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
-from game.words import mark, markc, tr
 from game.words.figures import figure_name
 
 

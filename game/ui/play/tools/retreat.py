@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from game.grid.geometry import Region, Square, neighbours
+from game.language import mark, markc, proper, tr, trc
 from game.model.orders import IllegalOrder, Move, Order
 from game.model.snapshots import Unit
 from game.model.view import View
@@ -20,7 +21,6 @@ from game.ui.play.preview.odds import names_of
 from game.ui.play.preview.position import add_danger
 from game.ui.play.preview.readout import Note, Readout
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
-from game.words import mark, markc, proper, tr, trc
 
 
 class RetreatTool(OrderTool[Move]):

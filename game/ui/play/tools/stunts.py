@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from game.content.schema.scenario import STANDARD_GRAVITY
 from game.grid.geometry import Region, Square, bearing, beside, metres_between, neighbours
 from game.grid.tiles import CLEAR, Tile
+from game.language import mark, markc, number, proper, tr
 from game.model.orders import Action, IllegalOrder, Order, Spring
 from game.model.stunts import Dive, Jump, Shove, Snatch
 from game.model.view import View
@@ -23,7 +24,6 @@ from game.ui.play.preview.odds import damage_lines, roll_blocks
 from game.ui.play.preview.position import add_danger, add_position_preview
 from game.ui.play.preview.readout import Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
-from game.words import mark, markc, number, proper, tr
 
 StuntT = TypeVar("StuntT", Jump, Dive, Shove, Snatch)
 _MOST_APPROACHES = 12

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 from game.grid.geometry import Square, footprint, neighbours
+from game.language import mark, markc, proper, tr
 from game.model.components import CarriedWeapon
 from game.model.orders import Order
 from game.model.pinning import Suppress
@@ -22,9 +23,7 @@ from game.ui.play.preview.conditions import happening_blocks
 from game.ui.play.preview.readout import Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon
-from game.words import markc, proper
 from game.words.figures import figure_name
-from game.words.text import mark, tr
 
 
 class SuppressTool(GunTool[Suppress]):

@@ -7,6 +7,7 @@ from typing import Self
 from game.content.schema.talents import Talent
 from game.grid.geometry import Region, Square, neighbours
 from game.grid.tiles import SOLID
+from game.language import mark, markc, tr
 from game.model.orders import IllegalOrder, Move, Order
 from game.model.snapshots import Unit
 from game.model.talents import UseTalent
@@ -30,9 +31,7 @@ from game.ui.play.preview.odds import danger_blocks, names_of
 from game.ui.play.preview.readout import Block, Note, Readout, Subhead
 from game.ui.play.preview.talents import effect_blocks
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority
-from game.words import markc
-from game.words.talents import answers_text, mark_label, talent_facts
-from game.words.text import mark, tr
+from game.words.log.talents import answers_text, mark_label, talent_facts
 
 _HINTS = {
     "square": mark("Click where to aim it"),

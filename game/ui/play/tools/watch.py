@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from game.grid.geometry import Square, bearing, footprint, metres_between, neighbours
+from game.language import mark, markc, tr
 from game.model.orders import HOLD, Cover, Order, Watch
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
@@ -21,8 +22,7 @@ from game.ui.play.preview.position import vision_overlay
 from game.ui.play.preview.readout import Note, Readout, Stat, Subhead
 from game.ui.play.tools.base import DrawContext
 from game.ui.play.tools.guns import GunTool, describe_weapon, draw_step_odds, shot_line, shots_at_movers
-from game.words import mark, markc, tr
-from game.words.events import direction_name
+from game.words.log.events import direction_name
 
 
 def _held_shots(draft: OrderDraft, order: Order, part: Watch | Cover, title: str, note: str) -> Readout:

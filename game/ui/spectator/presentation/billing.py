@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from game.content.schema.scenario import Battlefield
+from game.language import proper, tr
 from game.match.titles import compares_bots, side_titles
 from game.records import Seat, Session
-from game.words import proper, tr
 
 
 class Billing(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect
 
+from game.language import proper, term, tr
 from game.model.view import View
 from game.records.session import Forfeit
 from game.tactics.goals import active_goals
@@ -15,7 +16,6 @@ from game.ui.spectator.presentation.billing import Billing
 from game.ui.spectator.presentation.presenter import Presenter
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_left, cut_top
-from game.words import proper, term, tr
 from game.words.outcomes import outcome_reason
 
 _WIDTH, _MOST_TEXT = 820, 96

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, Self
 from pygame import Rect
 
 from game.grid.geometry import Square
+from game.language import tr
 from game.match.commentary.incidents import Incident
 from game.match.contest import winning_side
 from game.match.cues import Cue, reading_seconds
@@ -24,7 +25,6 @@ from game.ui.spectator.presentation.storyboard import Beat, Storyboard
 from game.ui.spectator.viewer import BattleViewer, LiveViewer, first_turn
 from game.ui.system.settings import Settings
 from game.ui.theme import Point
-from game.words import tr
 
 SECONDS: dict[str, float] = PRESENTATION["seconds"]
 _NEAR_ENOUGH = 0.3

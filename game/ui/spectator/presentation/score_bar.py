@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect
 
+from game.language import tr
 from game.model.view import View
 from game.tactics.goals import GoalStatus, goal_statuses
 from game.ui import theme
 from game.ui.spectator.presentation.billing import Billing
 from game.ui.widgets.canvas import HEADING, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_left, cut_right
-from game.words import tr
 
 _MIDDLE = 230
 _PIP = 22

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from pygame import Rect, Surface
 
+from game.language import tr
 from game.ui import theme
 from game.ui.scene import Scene
 from game.ui.spectator.presentation.picture import draw_presentation
@@ -11,7 +12,6 @@ from game.ui.spectator.presentation.presenter import SECONDS, Presenter
 from game.ui.spectator.scene import SPEEDS, ToolbarButton
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import columns
-from game.words import tr
 
 _BUTTONS_LINGER = 3.0
 _BUTTON = 96

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from zlib import crc32
 
 from game.grid.geometry import Square
+from game.language import tr
 from game.match.chances import chances_now
 from game.match.commentary.commentator import Commentator, Remark, decisive
 from game.match.commentary.finder import IncidentFinder
@@ -20,8 +21,7 @@ from game.ui.board.animation.events import camera_targets, place_of
 from game.ui.board.animation.timing import PRESENTATION
 from game.ui.board.camera import middle
 from game.ui.theme import Point
-from game.words import tr
-from game.words.missions import news_text
+from game.words.log.missions import news_text
 
 PACES: dict[str, float] = PRESENTATION["pace"]
 _MINOR = events.Changed | events.Notice

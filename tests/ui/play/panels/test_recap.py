@@ -6,7 +6,7 @@ from game.model.orders import Fire, Watch
 from game.model.view import View
 from game.ui.battle_log import BattleLog
 from game.ui.recap import build_recap
-from game.words.missions import mission_line
+from game.words.log.missions import mission_line
 from tests.arena import MISS, Arena
 
 

@@ -9,10 +9,10 @@ from game.bots.utility.analysis.situation import Situation
 from game.content.schema.gear import Explosive
 from game.grid.geometry import Region, Square, metres_squared
 from game.grid.tiles import STANDABLE
+from game.language import tr
 from game.model.components import Mine
 from game.model.snapshots import Unit
 from game.model.view import View
-from game.words import tr
 
 
 def known_mines(situation: Situation) -> list[Square]:

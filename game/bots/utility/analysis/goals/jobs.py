@@ -14,6 +14,8 @@ from game.bots.utility.analysis.situation import Situation
 from game.content.io.names import canonical
 from game.content.schema.scenario import Task
 from game.grid.geometry import Region, Square, metres_squared
+from game.language import proper, tr
+from game.language.names import thing_name
 from game.model.mission import Carried
 from game.model.snapshots import Unit, Vehicle
 from game.tactics.combat.long_actions import task_roll
@@ -21,9 +23,7 @@ from game.tactics.goals import GoalStatus, recorded_state
 from game.tactics.goals.rules import BotJob, rules_of
 from game.tactics.status import species_of
 from game.tactics.withdrawal import burden_of
-from game.words import proper, tr
 from game.words.figures import figure_name
-from game.words.names import thing_name
 
 
 def _no_time(_: Unit) -> float:

@@ -13,13 +13,13 @@ from game.grid.geometry import METRES_PER_SQUARE, Region, Square, beside, metres
 from game.grid.paths import StepCosts
 from game.grid.terrain import Terrain
 from game.grid.tiles import STANDABLE, WALKABLE, Tile
+from game.language import tr
 from game.model.components import Position
 from game.model.copying import replace
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.movement.walking import gait_metres
 from game.tactics.status import species_of
-from game.words import tr
 
 _NOT_SEALED = frozenset(Tile) - {Tile.HULL, Tile.VOID}
 

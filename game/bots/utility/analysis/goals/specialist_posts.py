@@ -4,10 +4,10 @@ from game.bots.utility.analysis.goals.objectives import Objective
 from game.bots.utility.analysis.maps.arrays import union
 from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import metres_squared, within
+from game.language import proper, tr
 from game.model.snapshots import Unit
 from game.rules.damage import DamageSpec
 from game.tactics.talents.readiness import ready_talents, specialist_of, talents_of
-from game.words import proper, tr
 
 _BODYGUARDS = 2
 _LONG_REACH, _FURTHEST = 60, 40

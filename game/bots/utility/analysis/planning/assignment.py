@@ -13,14 +13,14 @@ from game.bots.utility.analysis.planning.squad import PlannedSquad, plan_for_mis
 from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import Square, within
 from game.grid.tiles import Tile
+from game.language import tr
+from game.language.names import tile_name
 from game.model.plans import SquadPlan
 from game.model.snapshots import Unit
 from game.model.talents import Boss
 from game.tactics.goals import GoalStatus
 from game.tactics.status import species_of
 from game.tactics.withdrawal import burden_of, way_out
-from game.words import tr
-from game.words.names import tile_name
 
 
 def objective_of(situation: Situation, unit: Unit) -> Objective:

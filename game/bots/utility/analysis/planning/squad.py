@@ -15,12 +15,12 @@ from game.content.io.paths import asset_tables
 from game.content.vocabulary import PlanKind
 from game.grid.geometry import METRES_PER_SQUARE, metres_squared
 from game.grid.tiles import STANDABLE
+from game.language import tr
 from game.model.plans import SquadPlan
 from game.model.snapshots import Unit
 from game.tactics.goals import GoalStatus
 from game.tactics.goals.rules import rules_of, teams_of
 from game.tactics.talents.readiness import specialist_of
-from game.words import tr
 
 _MOST_SITES = 5
 _TURNS_OF_WORK = 3

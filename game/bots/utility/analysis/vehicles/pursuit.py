@@ -4,9 +4,9 @@ from game.bots.utility.analysis.goals.objectives import Objective, standable
 from game.bots.utility.analysis.maps.arrays import union
 from game.bots.utility.analysis.situation import Situation
 from game.grid.geometry import footprint
+from game.language import tr
 from game.model.snapshots import Vehicle
 from game.tactics.movement import driving
-from game.words import tr
 
 
 def pursuit(situation: Situation, objective: Objective) -> Objective | None:

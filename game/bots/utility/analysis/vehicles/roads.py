@@ -26,11 +26,11 @@ from game.grid.geometry import (
 )
 from game.grid.terrain import Terrain
 from game.grid.tiles import DOORS, WALKABLE, Tile
+from game.language import tr
 from game.model.snapshots import Unit, Vehicle
 from game.tactics.combat.weapons import mounted_guns
 from game.tactics.movement import driving
 from game.tactics.movement.walking import hazards
-from game.words import tr
 
 _PASSABLE = WALKABLE | {Tile.LOCKED_DOOR}
 

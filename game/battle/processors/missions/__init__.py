@@ -1,0 +1,1 @@
+"""Processors of a mission's triggers, captives and scores."""

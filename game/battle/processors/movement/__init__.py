@@ -1,0 +1,1 @@
+"""Processors that move units and vehicles, and of what they run into."""

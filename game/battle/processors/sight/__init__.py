@@ -1,0 +1,1 @@
+"""Processors of who sees whom, and who can fire where."""

@@ -1,0 +1,1 @@
+"""Processors of guards: their eyes, ears and rounds."""

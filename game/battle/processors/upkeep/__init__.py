@@ -1,0 +1,1 @@
+"""Processors of what starts, lasts or runs out with a turn."""

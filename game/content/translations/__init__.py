@@ -1,0 +1,1 @@
+"""Translations: reading the gettext catalogues, and listing the sentences for them."""

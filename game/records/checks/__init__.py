@@ -1,0 +1,1 @@
+"""Validation of a record, which may come from anyone."""

@@ -1,0 +1,1 @@
+"""The battle report: what each unit did, and each side's luck."""
