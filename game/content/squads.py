@@ -10,12 +10,13 @@ from game.content.checks.consistency import check_known, faults_from, squad_faul
 from game.content.errors import ContentError, Fault
 from game.content.io.coercion import coerce, normalise_keys
 from game.content.io.files import parse_toml, read_toml, unused_path, write_atomically
-from game.content.io.names import canonical, file_stem, quoted, title_of
+from game.content.io.names import canonical, file_stem, quoted
 from game.content.io.paths import data_folder
 from game.content.io.validation import MAX_FAULTS, KeyPath, format_path, limit_faults, validate
 from game.content.problems import Problem, nested_in
 from game.content.schema.catalogue import MAP_ONLY_KEYS, Catalogue, Squad
 from game.content.vocabulary import MAX_UNITS
+from game.language.names import title_of
 
 _MAX_ITEMS = 100
 _COUNTED = (

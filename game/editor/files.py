@@ -14,7 +14,7 @@ import tomlrt
 from game.content.errors import ContentError, Fault
 from game.content.io.files import keep_backup, parse_toml, read_bytes, read_text, unused_path, write_atomically
 from game.content.io.locks import InUse, Lock
-from game.content.io.names import file_stem, title_of
+from game.content.io.names import file_stem
 from game.content.io.paths import ASSETS, MAPS, TILED_SUFFIXES, data_folder
 from game.content.io.validation import validate_json
 from game.content.library import Library, reload_library
@@ -23,6 +23,7 @@ from game.content.mods.archive import is_unpacked
 from game.content.vocabulary import Definition
 from game.editor.document import MapDocument
 from game.editor.toml_edit import edited, look_up
+from game.language.names import title_of
 
 
 class Draft(Definition):

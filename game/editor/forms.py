@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from game.content.io.names import canonical, title_of
+from game.content.io.names import canonical
 from game.content.io.paths import asset_tables
 from game.content.io.validation import KeyPath
 from game.content.library import stock_catalogue
@@ -15,6 +15,7 @@ from game.editor.document import MapDocument, painted
 from game.editor.toml_edit import find_key
 from game.grid.tiles import Tile
 from game.language import term_title, tr
+from game.language.names import title_of
 from game.words.editor import ENTRIES, GOAL_KINDS, LABELS, VARIANTS
 
 CONFIG = asset_tables("ui/editor.toml")

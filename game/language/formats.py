@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal
 
+from game.language.names import capitalised
 from game.language.text import language_in_use
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def language_title(name: str) -> str:
     from babel.localedata import exists
 
     title = "English" if name == "en" else exists(name) and locale_of(name).display_name
-    return title[:1].upper() + title[1:] if title else name
+    return capitalised(title) if title else name
 
 
 def number(value: float, digits: int = 0) -> str:

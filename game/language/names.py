@@ -1,8 +1,11 @@
 """What players read for the things that the rules know by an id."""
 
-from game.grid.tiles import Tile
-from game.language.text import language_in_use, mark, tr
+import re
 
+from game.grid.tiles import Tile
+from game.language.text import language_in_use, mark, term, tr
+
+GAPS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
 TILES = {
     "ground": mark("ground"), "road": mark("road"), "floor": mark("floor"),
     "wall": mark("wall"), "hull": mark("hull"), "door": mark("door"),
@@ -42,8 +45,16 @@ _THINGS = {
 
 
 def capitalised(words: str) -> str:
-    """A word of these tables, where it begins a line."""
     return words[:1].upper() + words[1:]
+
+
+def title_of(name: str) -> str:
+    """The title that an entry has unless it gives one: `auto-rifle` is `Auto rifle`."""
+    return capitalised(GAPS.sub(" ", name).strip())
+
+
+def term_title(id: str) -> str:
+    return title_of(id) if term(id) == id else capitalised(term(id))
 
 
 def mid_sentence(words: str) -> str:

@@ -1,7 +1,7 @@
 """Whole sentences with named places, such as `{name} reloads`, in the language that is in use."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -12,6 +12,10 @@ NAME = "name"
 K = TypeVar("K")
 Key = str | tuple[str, str]
 """An English sentence, or its context and the sentence."""
+Part = tuple[str, Mapping[str, str]]
+"""A sentence, and the English that fills its places."""
+_phrases: dict[str, Sequence[Part]] = {}
+"""The parts of each text that a generator put together. Maps and events hold the finished English."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,12 +24,23 @@ class Language:
     sentences: Mapping[Key, str] = field(default_factory=dict)
     plurals: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """By the English singular: the form for each count below 200. Past 100, plural rules repeat every hundred."""
-    retell: Callable[["Language", Key], str] | None = None
-    """For text that is in no catalogue because it was put together from sentences that are."""
 
     def __getitem__(self, key: Key) -> str:
         english = key if isinstance(key, str) else key[1]
-        return self.sentences.get(key) or (self.retell(self, key) if self.retell else english)
+        if not self.sentences:
+            return english
+        if found := self.sentences.get(key):
+            return found
+        if key not in (english, (NAME, english)):
+            return english
+        # A label or a title may be somebody's name.
+        return self.sentences.get((NAME, english)) or self._assembled(english) or english
+
+    def _assembled(self, english: str) -> str:
+        return " ".join(
+            fill(self.sentences.get(text, text), {place: self[value] for place, value in values.items()})
+            for text, values in _phrases.get(english, ())
+        )
 
 
 ENGLISH = _language = Language()
@@ -43,6 +58,17 @@ def language_in_use() -> Language:
 def fill(sentence: str, values: Mapping[str, object]) -> str:
     """A place is only ever a name to look up, and what fills it stays text."""
     return PLACE.sub(lambda place: str(values.get(place[1], place[0])), sentence) if values else sentence
+
+
+def learn_phrase(parts: Sequence[Part]) -> None:
+    """From now on, the English that these sentences make together is translated by way of them."""
+    english = " ".join(fill(*part) for part in parts)
+    # Only a piece of the whole is looked up again, so that the search ends.
+    pieces = [
+        (text, {place: values[place] for place in PLACE.findall(text) if place in values}) for text, values in parts
+    ]
+    if all(english not in values.values() for _, values in pieces):
+        _phrases[english] = pieces
 
 
 def tr(sentence: str, /, **values: object) -> str:
@@ -64,11 +90,6 @@ def proper(name: str) -> str:
 def term(id: str) -> str:
     """A word of the rules that files name, such as `martial-arts` or `laser`."""
     return trc(TERM, id)
-
-
-def term_title(id: str) -> str:
-    words = id.replace("-", " ") if term(id) == id else term(id)
-    return words[:1].upper() + words[1:]
 
 
 def worded(table: Mapping[K, str]) -> dict[K, str]:

@@ -158,7 +158,7 @@ def test_the_scenario_that_is_tried_is_the_one_that_is_saved():
     ],
 )
 def test_every_key_of_a_map_has_a_field(form, model):
-    elsewhere = {"map": {"kind", "grid", *forms.LISTS}, "triggers": {"when", "do"}}.get(form, set())
+    elsewhere = {"map": {"kind", "grid", "phrases", *forms.LISTS}, "triggers": {"when", "do"}}.get(form, set())
     assert {field.alias or key for key, field in model.model_fields.items()} - elsewhere == set(
         forms.CONFIG["forms"][form]
     )

@@ -5,7 +5,6 @@ from functools import cache
 from string import ascii_letters
 
 from game.content.translations.extraction import template
-from game.content.translations.generated import retell
 from game.language.text import NAME, PLACE, Language
 
 _ACCENTS = str.maketrans(ascii_letters, "áƀçðéƒĝĥíĵķĺɱñóƥʠŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓƤǪŔŠŢÚṼŴẊÝŽ")
@@ -35,7 +34,7 @@ def accented_language():
         elif message.id:
             key = (message.context, message.id) if message.context else message.id
             sentences[key] = accented(message.id, longer=message.context != NAME)
-    return Language("xx", sentences, plurals, retell)
+    return Language("xx", sentences, plurals)
 
 
 def untranslated(driver, own=()):

@@ -6,10 +6,10 @@ from collections.abc import Collection
 from typing import TypeVar
 
 from game.content.errors import ContentError, Fault, did_you_mean
+from game.language.names import GAPS
 
 Name = TypeVar("Name", bound=str)
 
-_GAPS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
 _DEVICE_NAMES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _MAX_STEM_LENGTH = 40
 _MAX_QUOTE_LENGTH = 60
@@ -21,7 +21,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\u202a-\
 def canonical(name: str) -> str:
     """A name in any letter case, spacing or script as kebab-case: `Auto Rifle` is `auto-rifle`."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
-    return _GAPS.sub("-", folded).strip("-")
+    return GAPS.sub("-", folded).strip("-")
 
 
 def parse_choice(typed: str, known: Collection[Name], what: str, place: str = "") -> Name:
@@ -32,12 +32,6 @@ def parse_choice(typed: str, known: Collection[Name], what: str, place: str = ""
         hint = did_you_mean(name, known) or listed
         raise ContentError(Fault("", place, f"there is no {what} called {quoted(typed)}{hint}"))
     return next(choice for choice in known if choice == name)
-
-
-def title_of(name: str) -> str:
-    """The title that an entry has unless it gives one: `auto-rifle` is `Auto rifle`."""
-    words = _GAPS.sub(" ", name).strip()
-    return words[:1].upper() + words[1:]
 
 
 def file_stem(name: str, kind: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from game.content.errors import ContentError, Fault, did_you_mean
 from game.content.io.coercion import normalise_keys
-from game.content.io.names import canonical, quoted, title_of
+from game.content.io.names import canonical, quoted
 from game.content.io.validation import MAX_FAULTS, KeyPath, Model, format_path, validate
 from game.content.maps import checks
 from game.content.maps.grid import farthest_from, front_first, opposite_ends, read_grid, spread_out
@@ -21,6 +21,7 @@ from game.content.vocabulary import Skill
 from game.grid.geometry import Square
 from game.grid.terrain import Terrain, terrain_of
 from game.grid.tiles import CLEAR, Tile
+from game.language.names import title_of
 
 DEFAULT_SQUADS = ("rangers", "raiders")
 _NAMES_FROM: dict[str | int, tuple[str, ...]] = {
@@ -185,6 +186,7 @@ class _Reader:
             mines=laid,
             catalogue=self._catalogue,
             units=units,
+            phrases=heading.phrases,
             briefings=tuple(side.briefing for side in sides) if any(side.briefing for side in sides) else (),
         )
 

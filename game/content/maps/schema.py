@@ -12,6 +12,7 @@ from game.content.io.coercion import normalise_keys
 from game.content.io.names import canonical, quoted
 from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
 from game.content.schema.goal_forms import GoalKind
+from game.content.schema.phrases import MAX_BRIEFING_LENGTH, Phrases
 from game.content.schema.scenario import MAX_GRAVITY, MIN_GRAVITY, STANDARD_GRAVITY
 from game.content.vocabulary import (
     MAX_MAP_SIZE,
@@ -32,7 +33,6 @@ from game.grid.bit_grid import BitGrid, row_span
 from game.grid.geometry import DIRECTIONS, Direction, Region, Square
 
 LARGEST_GRID = BitGrid(MAX_MAP_SIZE, MAX_MAP_SIZE)
-MAX_BRIEFING_LENGTH = 4000
 MAX_MAP_ENTRIES = {"sides": MAX_SIDES, "vehicles": 100, "mines": 500, "goals": 24, "tasks": 20, "units": MAX_UNITS}
 MAX_MAP_ENTRIES |= {"triggers": 100, "items": 100, "labels": 100, "exits": 20}
 
@@ -133,6 +133,7 @@ class MapHeader(TomlTable):
     exits: Annotated[list[Any], Field(max_length=MAX_MAP_ENTRIES["exits"])] = Field(default_factory=list)
     withdrawal: StrictBool = True
     door_bars: StrictBool = False
+    phrases: Phrases = ()
 
 
 _FIRST_COLUMN = sum(row_span(LARGEST_GRID.width, y, 0, 0) for y in range(LARGEST_GRID.height))

@@ -8,13 +8,14 @@ from game.content.checks.consistency import SECTIONS, UnknownName, catalogue_fau
 from game.content.errors import ContentError, Fault
 from game.content.io.coercion import coerce, normalise_keys
 from game.content.io.line_numbers import LineIndex
-from game.content.io.names import canonical, quoted, title_of
+from game.content.io.names import canonical, quoted
 from game.content.io.validation import MAX_FAULTS, KeyPath, format_path, limit_faults, validate
 from game.content.mods.data_files import RULE_TABLES, DataFile
 from game.content.rulebooks import RULEBOOK_NAMES
 from game.content.schema.catalogue import Catalogue, Squad
 from game.content.schema.gear import CatalogueEntry
 from game.content.squads import read_squad
+from game.language.names import title_of
 
 _MAX_ENTRIES = 2000
 _MAX_INHERITANCE_DEPTH = 50

@@ -10,6 +10,7 @@ from game.content.io.names import canonical
 from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
 from game.content.schema.catalogue import Catalogue, Squad, Trooper
 from game.content.schema.goal_forms import GOAL_FORMS, GoalForm, GoalKind
+from game.content.schema.phrases import Phrases
 from game.content.schema.triggers import Area, Name, Trigger
 from game.content.vocabulary import (
     MAX_SIDES,
@@ -261,6 +262,7 @@ class Scenario(Definition):
     """Each is told to its own team when it is revealed."""
     triggers: Annotated[tuple[Trigger, ...], OMIT_EMPTY] = ()
     items: Annotated[tuple[PlacedItem, ...], OMIT_EMPTY] = ()
+    phrases: Phrases = ()
 
     @property
     def goals(self) -> dict[str, Goal]:

@@ -12,7 +12,6 @@ from game.content.errors import ContentError, Fault
 from game.content.io.files import MEGABYTE, read_text
 from game.content.io.names import printable, quoted
 from game.content.io.paths import ASSETS
-from game.content.translations.generated import retell
 from game.language.text import ENGLISH, PLACE, Key, Language, use_language
 
 if TYPE_CHECKING:
@@ -83,7 +82,7 @@ def load_language(name: str, files: Sequence[Path]) -> tuple[Language, list[Faul
     sentences = {key: sentence for each in read for key, sentence in each.sentences.items()}
     plurals = {key: forms for each in read for key, forms in each.plurals.items()}
     faults = [fault for each in read for fault in each.faults]
-    return Language(name, sentences, plurals, retell if sentences else None), faults
+    return Language(name, sentences, plurals), faults
 
 
 def translated_share(language: Language) -> float:

@@ -11,11 +11,12 @@ from game.content.errors import ContentError, Fault, did_you_mean
 from game.content.io.coercion import normalise_keys
 from game.content.io.files import parse_toml, read_text
 from game.content.io.line_numbers import LineIndex
-from game.content.io.names import canonical, printable, quoted, title_of
+from game.content.io.names import canonical, printable, quoted
 from game.content.io.paths import MAPS
 from game.content.io.validation import Model, limit_faults, validate
 from game.content.library import Library
 from game.content.maps import load_map, require_playable
+from game.language.names import title_of
 from game.match.players import DEFAULT_BOT
 from game.match.scripts.checks import ScriptError, camera_trigger, caption_trigger, schedule_step
 from game.match.scripts.names import NameIndex

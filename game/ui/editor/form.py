@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.content.io.names import canonical
 from game.content.io.validation import KeyPath
-from game.content.maps.schema import MAX_BRIEFING_LENGTH
+from game.content.schema.phrases import MAX_BRIEFING_LENGTH
 from game.content.schema.scenario import Scenario
 from game.content.schema.triggers import MAX_MESSAGE_LENGTH
 from game.editor import entry_edits, forms

@@ -2,11 +2,11 @@
 
 from pygame import Rect
 
-from game.content.io.names import title_of
 from game.content.maps.blocks import list_blocks
 from game.content.vocabulary import Theme
 from game.editor.clipboard import Clip
 from game.language import tr
+from game.language.names import title_of
 from game.ui.dialog import dialog_frame
 from game.ui.editor.swatches import terrain_picture
 from game.ui.editor.tools import BoardTools

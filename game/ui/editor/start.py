@@ -9,7 +9,6 @@ from random import randrange
 from pygame import Rect
 
 from game.content.errors import ContentError
-from game.content.io.names import title_of
 from game.content.io.paths import MAPS, TILED_SUFFIXES
 from game.content.library import Library
 from game.content.maps import generator
@@ -18,6 +17,7 @@ from game.content.mods.archive import is_unpacked
 from game.editor.files import MapFile, discard_draft, export_tiled, list_drafts, read_draft
 from game.editor.forms import blank_map
 from game.language import tr
+from game.language.names import title_of
 from game.ui.editor.scene import EditorScene
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.scene import SceneManager

@@ -2,11 +2,11 @@
 
 import re
 
-from game.content.io.names import title_of
 from game.content.maps import map_names
 from game.editor import forms
 from game.editor.files import MapFile
 from game.language import tr
+from game.language.names import title_of
 from game.ui.editor.scene import EditorScene
 from game.ui.editor.start import EditorStartScene
 from tests.ui.accented import assert_translated

@@ -13,7 +13,7 @@ from game.content.maps.generator.placement import Site, area_table
 from game.content.maps.generator.request import Request
 from game.grid.geometry import Direction, Region, Square, bearing, steps_apart
 from game.grid.tiles import Tile
-from game.language.text import fill
+from game.language.text import PLACE, fill
 
 _CLEAR_OF_STARTS = 7
 """Nobody arrives within so many steps of where the first team starts or leaves."""
@@ -38,6 +38,8 @@ class Draft:
         self.config, chance = CONFIG.goals[request.goal], site.chance
         self.places: dict[str, object] = {}
         """What the named places of the sentences stand for."""
+        self.sentences: dict[str, Table] = {}
+        """For each text with a place filled in, its sentence and values."""
         self.sides: list[Table] = [{} for _ in range(request.sides)]
         place, theme = chance.pick(setting.places), chance.pick(setting.themes)
         self.header: Table = {"name": self.text(place), "theme": request.theme or theme}
@@ -67,7 +69,11 @@ class Draft:
         return entry
 
     def text(self, sentence: str, **places: object) -> str:
-        return fill(sentence, self.places | places)
+        used = PLACE.findall(sentence)
+        values = {place: value for place, value in (self.places | places).items() if place in used}
+        if values:
+            self.sentences[fill(sentence, values)] = {"text": sentence, "values": values}
+        return fill(sentence, values)
 
     def words(self, key: str, **places: object) -> str:
         return self.text(CONFIG.words[key], **places)

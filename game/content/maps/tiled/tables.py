@@ -51,7 +51,9 @@ _ENTRY_KEYS: dict[str, Collection[str]] = {
     "goals": GoalEntry.model_fields,
     **dict.fromkeys(("triggers", "items", "labels", "exits"), ("do", "if", "unless")),
 }
-_MAP_KEYS = [key for key in MapHeader.model_fields if key not in (*MAX_MAP_ENTRIES, "grid", "kind", "structure")]
+_MAP_KEYS = [
+    key for key in MapHeader.model_fields if key not in (*MAX_MAP_ENTRIES, "grid", "kind", "phrases", "structure")
+]
 _NUMBERS = frozenset({"side", "otherwise", "count", "crew", "speed", "successes", "shifts", "deadline"})
 _NUMBERS |= {"visibility", "turns", "turn_limit", "team"}
 _FORCES = {"side": 1, "deploy": 1, "unit": 1, "patrol": 2}

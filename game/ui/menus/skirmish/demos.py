@@ -5,8 +5,8 @@ from functools import partial
 from pygame import Rect
 
 from game.content.errors import ContentError
-from game.content.io.names import title_of
 from game.language import mark, term, tr
+from game.language.names import title_of
 from game.match import Script, Seat, bot_seats, demo_matches, load_script, script_names
 from game.ui.board.picture import map_picture
 from game.ui.menus import new_battle

@@ -7,11 +7,11 @@ from pygame import Rect, Surface
 
 from game.bots import LEVELS
 from game.content.errors import ContentError
-from game.content.io.names import title_of
 from game.content.maps.generator import GOALS, SIDE_COUNTS
 from game.content.schema.catalogue import Squad
 from game.content.schema.scenario import STANDARD_GRAVITY, Scenario
 from game.language import mark, proper, term, term_title, tr, trn, worded
+from game.language.names import title_of
 from game.ui import theme
 from game.ui.board.picture import map_picture
 from game.ui.menus import new_battle
