@@ -1,5 +1,7 @@
 """Blast areas, and the path of a rolling grenade."""
 
+from collections.abc import Iterator
+
 from game.grid.geometry import DIRECTION_OF_STEP, Direction, Region, Square, beside
 from game.grid.paths import StepCosts
 from game.grid.terrain import Terrain
@@ -20,9 +22,15 @@ def roll_path(
     terrain: Terrain, costs: StepCosts, start: Square, direction: Direction, metres: int, rebounds: bool
 ) -> tuple[Square, ...]:
     """The squares that a grenade passes after `start`. At a wall or the map's edge it stops or rebounds."""
-    path: list[Square] = []
-    here = start
-    while True:
+    return tuple(square for square, _ in roll(terrain, costs, start, direction, metres, rebounds))
+
+
+def roll(
+    terrain: Terrain, costs: StepCosts, start: Square, direction: Direction, metres: int, rebounds: bool
+) -> Iterator[tuple[Square, int]]:
+    """Each square of `roll_path`, with the metres that it takes to get there."""
+    here, rolled = start, 0
+    while rolled < metres:
         if _blocked(terrain, here, direction):
             if not rebounds:
                 break
@@ -31,11 +39,9 @@ def roll_path(
                 break
         here = beside(here, direction)
         cost = costs.diagonal if direction.diagonal else costs.straight
-        metres -= cost * costs.rough_factor if terrain[here] in ROUGH else cost
-        if metres < 0:
-            break
-        path.append(here)
-    return tuple(path)
+        rolled += cost * costs.rough_factor if terrain[here] in ROUGH else cost
+        if rolled <= metres:
+            yield here, rolled
 
 
 def _solid(terrain: Terrain, square: Square) -> bool:

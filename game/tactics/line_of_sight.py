@@ -1,5 +1,6 @@
 """Line of sight and field of view, with leaning, smoke, darkness, lamps and the map's visibility."""
 
+from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from game.grid.tiles import OPAQUE, Tile
 from game.model.snapshots import Figure, Unit, Vehicle
 from game.model.state import BattleState
 from game.model.view import View
+
+_last_seen: deque[tuple[tuple[object, ...], Region]] = deque(maxlen=2)
 
 
 class Sightline(NamedTuple):
@@ -164,8 +167,15 @@ def side_field_of_view(view: View) -> Region:
     """The squares that the view's side and its allies see now; every square for the referee, or at an open table."""
     if view.side is None or view.map.open_table:
         return view.terrain.everywhere
+    # A preview asks many times of the same view. Comparing snapshots is quick, where hashing them is not.
+    eyes = view.allied_units
+    facts = view.map, view.catalogue, view.terrain, view.clouds.copy(), eyes, view.vehicles.copy()
+    for known, seen in tuple(_last_seen):
+        if known[0] is view.map and known[1] is view.catalogue and known == facts:
+            return seen
     seen = 0
-    for unit in view.allied_units:
+    for unit in eyes:
         if unit.keeps_watch:
             seen |= field_of_view(view, unit)
+    _last_seen.appendleft((facts, seen))
     return seen

@@ -1,14 +1,16 @@
 """Explosives: the roll to throw or launch, scatter, and blast areas and damage."""
 
+from bisect import bisect_right
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
+from operator import itemgetter
 from typing import Literal, NamedTuple, cast, get_args
 
 from game.content.schema.gear import Explosive, Weapon
 from game.content.vocabulary import Factor
-from game.grid.blast import blast_area, roll_path
+from game.grid.blast import blast_area, roll, roll_path
 from game.grid.geometry import (
     METRES_PER_SQUARE,
     Direction,
@@ -185,10 +187,17 @@ def landings(field: BattleState, origin: Square, action: Throw | Launch, faces: 
         for metres, weight in stage.weighted:
             by_distance[metres, explosive.use == "missile" and grade == WORST] += share * weight
     weights: Counter[Landing] = Counter()
+    start, heading = resting_square(field, origin, action.square), bearing(origin, action.square)
+    furthest, costs = max(metres for metres, _ in by_distance), field.numbers.movement.costs
+    # A short scatter is the beginning of a long one, so each way is followed once.
+    rolls = {
+        way: [(start, 0), *roll(field.terrain, costs, start, heading.turned(way), furthest, timed)]
+        for way, _ in ways.weighted
+    }
     for (metres, wide), share in by_distance.items():
         for way, weight in ways.weighted if share else ():
-            path = scatter_path(field, origin, action.square, way, metres, timed)
-            weights[Landing(path[-1], wide)] += share * weight
+            square, _ = rolls[way][bisect_right(rolls[way], metres, key=itemgetter(1)) - 1]
+            weights[Landing(square, wide)] += share * weight
     return {landing: Fraction(weight, total) for landing, weight in weights.items()}
 
 
