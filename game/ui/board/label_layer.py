@@ -106,12 +106,14 @@ def _place_all(
     for label in sorted(_merged(labels, square), key=lambda label: label.rank):
         box = Rect((0, 0), _size_of(label)).move_to(center=label.at)
         box.width = min(box.width, room.width)
-        host = next((each for each in hosts if each.collidepoint(label.at)), None)
+        under = Rect(label.at, (1, 1)).collidelist(hosts)
+        host = hosts[under] if under >= 0 else None
         about = host.copy() if host else Rect(label.at, (0, 0)).inflate(square // 3, square // 3)
         about.height += square // 12 + 1 if host else 0  # A figure's health bar hangs below its square.
         gaps = _GAPS if label.rank < Rank.INTENT else _GAPS[:2]
         places = (place.clamp(room) for place in (box, *_around(box, about, label.rank, gaps, square)))
-        others = [figure for figure in figures if not figure.collidepoint(label.at)]
+        near = about.inflate(2 * (box.width + 2 * square), 2 * (box.height + 2 * square))
+        others = [figures[at] for at in near.collidelistall(figures) if not figures[at].collidepoint(label.at)]
         if free := _best((place for place in places if place.collidelist(taken) < 0), label, others, lines):
             taken.append(free.inflate(2, 2))
             led = not free.collidepoint(label.at) and label.rank < Rank.NAME

@@ -1,6 +1,7 @@
 """The pen: draws shapes and text on the board. Points are in squares; widths and text sizes are logical pixels."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -20,6 +21,8 @@ from game.ui.theme import Colour, Point
 
 _ARC_STEPS = 24
 _QUIET_WIDTH = 0.75
+_LONGEST_RUN = 8
+_RUN = re.compile(f"1{{1,{_LONGEST_RUN}}}")
 
 
 def arc_point(start: Point, end: Point, share: float, height: float | None = None) -> Point:
@@ -30,10 +33,18 @@ def arc_point(start: Point, end: Point, share: float, height: float | None = Non
 
 
 @lru_cache(maxsize=64)
-def _tint(colour: Colour, alpha: int, size: int) -> Surface:
-    picture = Surface((size, size), pygame.SRCALPHA)
+def _tint(colour: Colour, alpha: int, size: int, squares: int = 1) -> Surface:
+    picture = Surface((size * squares, size), pygame.SRCALPHA)
     picture.fill((*colour, alpha))
     return picture
+
+
+@lru_cache(maxsize=32)
+def _runs(region: Region, width: int, shown: tuple[int, ...]) -> list[tuple[int, int, int]]:
+    """The region's rows of squares within a rectangle, as x, y and length."""
+    left, top, across, down = shown
+    rows = ((y, region >> y * width + left & (1 << across) - 1) for y in range(top, top + down))
+    return [(left + run.start(), y, len(run[0])) for y, row in rows if row for run in _RUN.finditer(f"{row:b}"[::-1])]
 
 
 @lru_cache(maxsize=1024)
@@ -107,6 +118,12 @@ class Pen:
         x, y = self.pixel(at)
         return blit_centred(self.surface, picture, (x, y), opacity)
 
+    def stamp_all(self, picture: Surface, points: Iterable[Point], opacity: float = 1) -> None:
+        left, top, size = self._left - picture.width / 2, self._top - picture.height / 2, self.size
+        picture.set_alpha(round(opacity * 255))
+        self.surface.fblits([(picture, (round(left + x * size), round(top + y * size))) for x, y in points])
+        picture.set_alpha(255)
+
     def sprite(
         self, name: str, at: Point, span: float, tint: Colour = theme.GOLD, opacity: float = 1, degrees: float = 0
     ) -> None:
@@ -116,11 +133,16 @@ class Pen:
 
     def fill(self, area: Region | Iterable[Square], colour: Colour, opacity: float = 0.25, inset: float = 0) -> None:
         """Tints squares. With an `inset`, in squares, each stands apart as a tile."""
-        gap, near, size = round(inset * self.size), self._near, self.size
-        wash = _tint(colour, round(255 * min(opacity, 1)), max(1, size - 2 * gap))
-        left, top = self._left + gap, self._top + gap
-        squares = filter(near.collidepoint, self._area(area))
-        self.surface.fblits((wash, (left + x * size, top + y * size)) for x, y in squares)
+        gap, size, alpha = round(inset * self.size), self.size, round(255 * min(opacity, 1))
+        left, top, camera = self._left + gap, self._top + gap, self.camera
+        if isinstance(area, int) and not gap:
+            wash = _tint(colour, alpha, size, _LONGEST_RUN)
+            runs = _runs(area, camera.width, tuple(self._near.clip(0, 0, camera.width, camera.height)))
+            self.surface.blits([(wash, (left + x * size, top + y * size), (0, 0, n * size, size)) for x, y, n in runs])
+        else:
+            wash = _tint(colour, alpha, max(1, size - 2 * gap))
+            squares = filter(self._near.collidepoint, self._area(area))
+            self.surface.fblits((wash, (left + x * size, top + y * size)) for x, y in squares)
 
     def mark(self, area: Region | Iterable[Square], picture: Surface) -> None:
         """Puts a small picture in the middle of each square."""

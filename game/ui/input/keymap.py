@@ -10,9 +10,9 @@ from pygame import Event
 
 from game.content.io.paths import ASSETS, asset_tables
 from game.content.vocabulary import Definition
+from game.language import listed, tr, trc
+from game.language.text import KEY, language_in_use
 from game.ui.input.keyboard import has_key_named, key_name, key_names, layout_has
-from game.words import listed, tr, trc
-from game.words.text import KEY
 
 GLOBAL_KEYS = "window"
 MACOS = sys.platform == "darwin"
@@ -106,6 +106,7 @@ def _share_a_screen(group: str, other: str) -> bool:
 class Keymap:
     def __init__(self, own: Mapping[str, str]) -> None:
         self.own = own
+        self._labels: dict[object, str] = {}
 
     def keys(self, group: str, action: str) -> tuple[str, ...]:
         chosen = self.own.get(f"{group}.{action}")
@@ -137,8 +138,11 @@ class Keymap:
 
     def label(self, groups: Iterable[str], action: str) -> str:
         """The first key of an action, for hints; empty if it has none."""
-        chords = [c for group in groups if action in key_groups()[group].actions for c in self._shown(group, action)]
-        return chord_label(chords[0]) if chords else ""
+        if (key := (groups := tuple(groups), action, language_in_use())) not in self._labels:
+            known = (group for group in groups if action in key_groups()[group].actions)
+            chords = [chord for group in known for chord in self._shown(group, action)]
+            self._labels[key] = chord_label(chords[0]) if chords else ""
+        return self._labels[key]
 
     def all_labels(self, group: str, action: str) -> str:
         return listed(map(chord_label, self._shown(group, action)), "or")

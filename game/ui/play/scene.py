@@ -6,6 +6,7 @@ import pygame
 from pygame import Event, Rect
 
 from game.grid.geometry import Square
+from game.language import mark, proper, tr
 from game.match import Match
 from game.match.seating import Viewers
 from game.model.orders import Order
@@ -52,7 +53,6 @@ from game.ui.play.tools.base import figure_centre
 from game.ui.review.access import Review
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas
-from game.words import mark, proper, tr
 
 
 class BattleScene(Scene):
@@ -337,9 +337,7 @@ class BattleScene(Scene):
             canvas, layout.squad, self.match, table.side, self.ordering, self.clock.seconds_left(table.side)
         )
         incoming = controller.drawings.outlook.incoming if controller else {}
-        listed = squad_of(view), desk, self.selected, self.orders, incoming
-        draw_list = partial(draw_squad, canvas, layout.squad, view, desk, self._click_unit, incoming)
-        draw_cached(canvas, "squad", layout.squad, listed, draw_list)
+        draw_squad(canvas, layout.squad, view, desk, self._click_unit, incoming)
         self._minimap.draw(canvas, layout.minimap, view)
         if layout.strip:
             draw_initiative(canvas, layout.strip, view, desk, self._click_unit)
@@ -387,7 +385,8 @@ class BattleScene(Scene):
         bar, facts = layout.tools, (desk.tools, desk.armed, self.app.keymap)
         draw_cached(canvas, "tools", bar, facts, lambda: draw_order_bar(canvas, bar, *buttons.bar_slots))
         preview = desk.hover(None if self._camera_control.dragging else self.cursor.square)
-        draw_settings(canvas, layout.settings, desk, key, controller.cycle_setting)
+        chips = partial(draw_settings, canvas, layout.settings.copy(), desk, key, controller.cycle_setting)
+        draw_cached(canvas, "settings", layout.settings, (desk.tool, self.app.keymap), chips)
         draw_small_buttons(canvas, layout.extras, buttons.squad)
         draw_primary(canvas, layout.commit, buttons.commit)
         draw_hint(canvas, layout.hint, order_hints(desk, key, self.cursor.by_keys))

@@ -1,5 +1,6 @@
 """Draws the cover on the squares that a unit can reach: a shield on each side that shelters it."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from game.grid.geometry import DIRECTIONS
@@ -38,14 +39,11 @@ def cover_marks(view: View, unit: Unit) -> list[CoverMark]:
                 sheltered = True
         if terrain[square] in SOFT_COVER and not sheltered:
             marks.append(CoverMark((x, y), False, walkable))
-    return marks
+    return sorted(marks, key=lambda mark: (mark.hard, mark.walk))
 
 
 def draw_cover(pen: Pen, marks: list[CoverMark]) -> None:
     """Those beyond a walk are small and faint."""
-    for mark in marks:
-        if pen.shows(mark.at):
-            picture = sprite(
-                f"icons/{'hard' if mark.hard else 'soft'}-cover", round(pen.size * (0.34 if mark.walk else 0.26))
-            )
-            pen.stamp(picture, mark.at, 0.9 if mark.walk else 0.36)
+    for (hard, walk), alike in groupby(marks, lambda mark: (mark.hard, mark.walk)):
+        picture = sprite(f"icons/{'hard' if hard else 'soft'}-cover", round(pen.size * (0.34 if walk else 0.26)))
+        pen.stamp_all(picture, (mark.at for mark in alike), 0.9 if walk else 0.36)

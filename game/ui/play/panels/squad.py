@@ -5,6 +5,8 @@ from functools import partial
 
 from pygame import Rect
 
+from game.language import proper, tr
+from game.language.names import capitalised, state_name
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.weapons import weapons_of
@@ -15,6 +17,7 @@ from game.tactics.turn_order import acting_order
 from game.ui import theme
 from game.ui.board.sprites.figures import draw_gauge, health_share, state_icon
 from game.ui.board.sprites.tokens import portrait
+from game.ui.hud.panel_cache import draw_cached
 from game.ui.play.orders.entry import is_passenger, order_entry
 from game.ui.play.preview.card import STATE_TIPS, ammunition
 from game.ui.play.selection import Selection
@@ -22,10 +25,8 @@ from game.ui.play.tools import describe_order
 from game.ui.widgets.canvas import SMALL, Canvas
 from game.ui.widgets.layout import cut_left
 from game.ui.widgets.lists import scroll_view
-from game.words import proper, tr
-from game.words.casualties import clock_text
-from game.words.missions import fate_text
-from game.words.names import capitalised, state_name
+from game.words.log.casualties import clock_text
+from game.words.log.missions import fate_text
 from game.words.rulebooks import allowance_text, health_name
 from game.words.threats import harm_text, incoming_lines
 
@@ -72,7 +73,12 @@ def draw_squad(
         memory["squad"] = max(place - rect.height // height + 1, min(place, memory.get("squad", 0)))
     for index, row in scroll_view(canvas, rect, "squad", [height] * len(units)):
         row.height -= _GAP
-        _draw_unit(canvas, row, view, units[index], index + 1, desk, choose, incoming)
+        unit = units[index]
+        own = incoming.get(unit.id)
+        attacks = own or (incoming.get(unit.aboard.vehicle) if unit.aboard and unit.at_wheel else None)
+        draw = partial(_draw_unit, canvas, row, view, unit, index + 1, desk, choose, attacks, own.mean if own else 0)
+        facts = unit, index, attacks, own, view.turn, desk and (desk, desk.selected, desk.draft.orders)
+        draw_cached(canvas, f"squad row {index - memory['squad']}", row, facts, draw)
 
 
 def _draw_unit(
@@ -83,10 +89,9 @@ def _draw_unit(
     number: int,
     desk: Selection | None,
     choose: _OnUnit,
-    attacked: Mapping[int, Incoming],
+    incoming: Incoming | None,
+    expected_loss: float,
 ) -> None:
-    own = attacked.get(unit.id)
-    incoming = own or (attacked.get(unit.aboard.vehicle) if unit.aboard and unit.at_wheel else None)
     (status, colour), health, roomy = status_of(view, unit, desk), unit.health, row.height >= _SNUG - _GAP
     arms, states = weapons_of(view, unit), states_of(view, unit) if unit.up else []
     weapon, stock = (tr(view.catalogue.title(arms[0].name)), ammunition(view, arms[0])) if arms else (tr("Unarmed"), "")
@@ -114,7 +119,7 @@ def _draw_unit(
     canvas.box(row, fill, theme.ACCENT if selected else None)
     inner = row.inflate(-14, -10 if row.height > _SNUG else -6)
     gauge = canvas.pixels(Rect(inner.left, inner.bottom - 5, inner.width, 4))
-    shares = (health_share(unit, view, loss) * unit.up for loss in (0, own.mean if own else 0))
+    shares = (health_share(unit, view, loss) * unit.up for loss in (0, expected_loss))
     draw_gauge(canvas.surface, gauge, next(shares), next(shares))
     inner.height -= 6
     face = cut_left(inner, 38 if roomy else 30, 5)

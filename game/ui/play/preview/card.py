@@ -22,7 +22,7 @@ from game.ui.board.sprites.figures import health_share, state_icon
 from game.ui.board.sprites.tokens import portrait
 from game.ui.dialog import dialog_frame
 from game.ui.menus.squads.gear_stats import range_text
-from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, draw_readout, readout_height
+from game.ui.play.preview.readout import Block, Note, Readout, ReadoutLayout, Stat, Subhead, draw_readout
 from game.ui.play.preview.talents import talent_card_blocks
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas
@@ -287,7 +287,7 @@ class CardScene(Scene):
         card = card_readout(view, figure)
         pages = [Readout("", card.subtitle, card.blocks)]
         pages += [_attributes_page(view, figure)] if isinstance(figure, Unit) else []
-        height = max(readout_height(canvas, page, 290) for page in pages)
+        height = max(ReadoutLayout(canvas, page, 290).height for page in pages)
         room = dialog_frame(canvas, "", 300 * len(pages) + 20, height + 66)
         picture = portrait(figure, view.catalogue, canvas.px(52))
         canvas.surface.blit(picture, canvas.pixel((room.left, room.top - 48)))

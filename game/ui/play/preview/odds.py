@@ -2,23 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
+from game.language import number, trn
+from game.language.names import state_name
+from game.language.text import Language, language_in_use, mark, tr
 from game.model.snapshots import Figure, Vehicle
 from game.model.state import BattleState
 from game.model.view import View
 from game.rules.factors import Factor, factors
 from game.rules.registry import rulebook_of
 from game.rules.rolls import Modifier, RollTable, SkillRoll
+from game.rules.rulebook import Rulebook
 from game.tactics.combat.attacks import Attack
 from game.tactics.preview.danger import StepDanger
 from game.ui import theme
-from game.ui.play.preview.readout import Block, Detail, GradeBar, Headline, Note, Stat, Subhead, percent
-from game.words import number, trn
+from game.ui.play.preview.readout import Block, Detail, GradeBar, Headline, Note, Stat, Subhead, percent, whole_percent
 from game.words.figures import figure_name
 from game.words.modifiers import modifier_text, needs_text
-from game.words.names import state_name
 from game.words.rulebooks import grade_names
-from game.words.text import mark, tr
 
 _UNIT_TIPS = {
     "shifts": mark("Columns of the resolution table. Each one to the right makes a hit likelier and harder."),
@@ -75,7 +77,7 @@ def roll_blocks(
 
 def factor_line(factor: Factor) -> Stat:
     gain = factor.gain
-    points = int(abs(gain) * 100 + Fraction(1, 2))
+    points = whole_percent(abs(gain))
     value = f"{'+' if gain > 0 else '−'}{points or '<1'}%" if gain else "0%"
     colour = theme.GOOD if gain > 0 else theme.BAD if gain < 0 else theme.MUTED
     return Stat(modifier_text(factor.modifier), value, tr(_FACTOR_TIP if gain else _NO_GAIN_TIP), colour)
@@ -157,7 +159,12 @@ def figure_line(view: View, figure: Figure, chance: Fraction, tip: str, colour: 
 
 
 def attack_tip(attack: Attack) -> str:
-    lines = map(factor_line, factors(rulebook_of(attack.field), attack.trial))
+    return _roll_tip(rulebook_of(attack.field), attack.trial, language_in_use())
+
+
+@lru_cache(maxsize=256)
+def _roll_tip(book: Rulebook, trial: SkillRoll, language: Language) -> str:
+    lines = map(factor_line, factors(book, trial))
     return "\n".join([tr("The chance that one attack hits."), *(f"{line.label} {line.value}" for line in lines)])
 
 

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from game.language import tr
-from game.ui.play.preview.readout import Readout, draw_readout, readout_height
+from game.ui.play.preview.readout import Readout, ReadoutLayout
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import cut_bottom, cut_top
@@ -25,12 +25,12 @@ class PreviewPanel:
         self._flipped = not self._flipped
 
     def height_of(self, canvas: Canvas, readout: Readout, width: int) -> int:
-        return readout_height(canvas, readout.shown(self.detailed), width) + _FOOT * readout.has_detail
+        return ReadoutLayout(canvas, readout.shown(self.detailed), width).height + _FOOT * readout.has_detail
 
     def draw(self, canvas: Canvas, column: Rect, readout: Readout, key: str) -> None:
         """Cuts its place off the top of the column: at least half, so that the log below rarely jumps."""
-        shown, foot = readout.shown(self.detailed), _FOOT * readout.has_detail
-        height = max(self.height_of(canvas, readout, column.width), column.height // 2)
+        shown, foot = ReadoutLayout(canvas, readout.shown(self.detailed), column.width), _FOOT * readout.has_detail
+        height = max(shown.height + foot, column.height // 2)
         panel = cut_top(column, height if column.height - height >= _LEAST_LOG else column.height, 6)
         canvas.panel(panel)
         if foot:
@@ -38,4 +38,4 @@ class PreviewPanel:
             label = tr("Plain words ({key})", key=key) if self.detailed else tr("Tabletop detail ({key})", key=key)
             tip = tr("The roll as the rulebook counts it, and the other ways to fire. An option keeps them on.")
             canvas.button(place, label, self.toggle, size=12, tip=tip, name="detail").focusable = False
-        draw_readout(canvas, panel, shown)
+        shown.draw(panel)

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
+from game.language import tr
 from game.ui import theme
 from game.ui.board.renderer import Overlay
 from game.ui.theme import Colour
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import cut_left, cut_top
 from game.ui.widgets.lists import SCROLL_BAR, scroll_view
-from game.words import tr
 from game.words.rulebooks import are_colours
 
 PADDING = 12
@@ -22,9 +22,14 @@ _ROW = 19
 _GRADE_SIGNS = ["++", "+", "−", "−−", "×"]
 
 
+def whole_percent(chance: Fraction) -> int:
+    """Rounded half up."""
+    return (200 * chance.numerator + chance.denominator) // (2 * chance.denominator)
+
+
 def percent(chance: Fraction) -> str:
     """A chance as text. Never 0% for what may happen, nor 100% for what may not."""
-    whole = int(chance * 100 + Fraction(1, 2))
+    whole = whole_percent(chance)
     return "<1%" if chance and not whole else ">99%" if whole == 100 and chance < 1 else f"{whole}%"
 
 
@@ -111,17 +116,25 @@ class _Strip(NamedTuple):
     draw: Callable[[Rect], object]
 
 
-def readout_height(canvas: Canvas, readout: Readout, width: int) -> int:
-    return sum(strip.height for strip in _strips(canvas, readout, width - 2 * PADDING)) + 2 * PADDING
+class ReadoutLayout:
+    """A readout with its lines wrapped for a panel of this width."""
+
+    def __init__(self, canvas: Canvas, readout: Readout, width: int) -> None:
+        self._canvas, self._readout = canvas, readout
+        self._strips = _strips(canvas, readout, width - 2 * PADDING)
+        self.height = sum(strip.height for strip in self._strips) + 2 * PADDING
+
+    def draw(self, rect: Rect, name: str = "readout") -> None:
+        canvas, inner = self._canvas, rect.inflate(-2 * PADDING, -2 * PADDING)
+        strips = (
+            self._strips if self.height <= rect.height else _strips(canvas, self._readout, inner.width - SCROLL_BAR)
+        )
+        for index, place in scroll_view(canvas, inner, name, [strip.height for strip in strips]):
+            strips[index].draw(place)
 
 
 def draw_readout(canvas: Canvas, rect: Rect, readout: Readout, name: str = "readout") -> None:
-    inner = rect.inflate(-2 * PADDING, -2 * PADDING)
-    strips = _strips(canvas, readout, inner.width)
-    if sum(strip.height for strip in strips) > inner.height:
-        strips = _strips(canvas, readout, inner.width - SCROLL_BAR)
-    for index, place in scroll_view(canvas, inner, name, [strip.height for strip in strips]):
-        strips[index].draw(place)
+    ReadoutLayout(canvas, readout, rect.width).draw(rect, name)
 
 
 def _strips(canvas: Canvas, readout: Readout, width: int) -> list[_Strip]:
