@@ -1,5 +1,7 @@
 """Battle state: the battlefield as it is, or as one side knows it. Tactics work from either."""
 
+from collections.abc import Iterable
+
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Catalogue
 from game.content.schema.scenario import Battlefield, goals_by_key
@@ -70,6 +72,11 @@ class BattleState:
             if unit.position.square == square and unit.on_foot:
                 return unit
         return next((vehicle for vehicle in self.vehicles.values() if square in vehicle.squares), None)
+
+    def units_on(self, squares: set[Square] | None) -> Iterable[Unit]:
+        """Given None, all of them."""
+        units = self.units.values()
+        return units if squares is None else [unit for unit in units if unit.position.square in squares]
 
     def in_cloud(self, nature: CloudKind, square: Square) -> bool:
         return nature in self.clouds and self.terrain.has(self.clouds[nature], square)

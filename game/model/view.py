@@ -74,7 +74,8 @@ class View(BattleState):
     @property
     def enemies(self) -> list[Unit]:
         """Enemies in sight that are still up, captives apart."""
-        hostile = (unit for unit in self.units.values() if self.hostile(self.side, unit.side))
+        allies = self.allies_of(self.side) if self.side is not None else ()
+        hostile = [unit for unit in self.units.values() if unit.sheet.side not in allies]
         return [unit for unit in hostile if unit.up and not unit.has("captive")]
 
     def known(self, id: int | None) -> Figure | None:

@@ -99,4 +99,5 @@ class Entities:
 
     def each(self, shape: type[C]) -> list[tuple[int, C]]:
         """`query` for one component."""
-        return [(id, component) for id, (component,) in self.query(shape)]
+        rows: Any = esper.get_component(shape) if shape in self.present else ()
+        return sorted([(self._id[entity], component) for entity, component in rows])

@@ -6,13 +6,15 @@ from typing import Any, ClassVar
 import esper
 
 from game.battle.ecs.entities import BATTLE, Entities
-from game.battle.requests import SIGNALS, WORK, SightDirty, Stepped
+from game.battle.requests import SIGNALS, WORK, FreeCaptives, MissionCheck, SightDirty, Stepped
 
 Ticks = Iterator[None]
 """Work that pauses between ticks, so that a window can draw."""
 
 _CONSEQUENCES = {shape: frozenset(WORK[place + 1 :]) for place, shape in enumerate(WORK)}
 _UNSETTLED = SIGNALS.union(WORK)
+_CUES = _UNSETTLED - {Stepped, SightDirty, MissionCheck, FreeCaptives}
+"""A processor of one of these rests until a tick begins with it. The rest follow a step within its own tick."""
 
 
 def held_up(entities: Entities, work: type) -> bool:
@@ -65,10 +67,11 @@ class Scheduler:
         self._awake: set[type] = set()
         with entities.active():
             for place, kind in enumerate(PROCESSORS):
-                if cue := kind.during or (kind.query[0] in SIGNALS - {Stepped} and kind.query[0]):
+                if cue := kind.during or (kind.query[0] in _CUES and kind.query[0]):
                     self._resting.setdefault(cue, []).append((kind(), -place))
                 else:
                     esper.add_processor(kind(), -place)
+        self._cues = frozenset(self._resting)
 
     def play(self, *components: object, on: int = BATTLE) -> Ticks:
         """Attach work or signals to an entity, and tick until none is left."""
@@ -85,15 +88,20 @@ class Scheduler:
             if SightDirty not in present:
                 yield
 
-    def _tick(self) -> None:
-        present, done = self._entities.present, set[type]()
-        for cue in self._awake ^ (awake := present & self._resting.keys()):
+    def _wake(self, cues: set[type]) -> None:
+        for cue in self._awake ^ cues:
             for processor, priority in self._resting[cue]:
-                if cue in awake:
+                if cue in cues:
                     esper.add_processor(processor, priority)
                 else:
                     esper.remove_processor(type(processor))
-        self._awake = awake
+        self._awake = cues
+
+    def _tick(self) -> None:
+        present = self._entities.present
+        done: set[type] = set()
+        if (awake := present & self._cues) != self._awake:
+            self._wake(awake)
         esper.process(self._world, present, done)
         spent = present & SIGNALS
         if not spent and done.isdisjoint(_CONSEQUENCES):

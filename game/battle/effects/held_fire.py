@@ -68,10 +68,13 @@ def report(world: World, watchers: Iterable[int], since: int) -> None:
     attacks = [(audience, e) for audience, e in entries if isinstance(e, Shot | Struck)]
     fired = {event.attacker for audience, event in attacks if audience & REFEREE}
     excused = {event.subject for _, event in entries if isinstance(event, Notice) and event.detail == "no-shot"}
-    for unit in (unit for unit in units if unit.id not in fired | excused and not unit.conduct.jammed):
+    told = {(event.order.unit, event.cause) for _, event in world.journal.latest((OrderFailed,), PhaseBegan)}
+    for unit in units:
+        if unit.id in fired or unit.id in excused or unit.conduct.jammed:
+            continue
         seen = (event for audience, event in attacks if audience & audience_of(unit.side))
         held = world.entities.get(unit.id, HeldFire) or _unanswered(world, unit, seen)
-        if held and not _told_this_turn(world, unit.id, held.cause):
+        if held and (unit.id, held.cause) not in told:
             failure = OrderFailed(Order(unit.id, action=Watch()), held.cause, held.target, reason=held.reason)
             world.journal.tell(REFEREE | sum(map(audience_of, world.allies_of(unit.side))), failure)
 
@@ -87,12 +90,3 @@ def _unanswered(world: World, unit: Unit, attacks: Iterable[Shot | Struck]) -> H
             seen = any(enemy.id == attack.attacker for enemy in visible_enemies(world, unit))
             return HeldFire(attack.attacker, "no-step" if seen else "attacker-unseen")
     return None
-
-
-def _told_this_turn(world: World, id: int, cause: FailureCause) -> bool:
-    for _, event in reversed(world.journal.entries):
-        if type(event) is PhaseBegan:
-            break
-        if type(event) is OrderFailed and (event.order.unit, event.cause) == (id, cause):
-            return True
-    return False

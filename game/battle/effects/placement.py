@@ -7,9 +7,9 @@ from game.model.state import BattleState
 from game.tactics.movement.swimming import AFLOAT
 
 
-def taken_squares(field: BattleState, ignoring: int | None = None) -> Region:
-    """The squares of all units on foot, vehicles and wrecks, but one."""
-    squares = [unit.position.square for unit in field.units.values() if unit.on_foot and unit.id != ignoring]
+def taken_squares(field: BattleState, ignoring: int | None = None, among: set[Square] | None = None) -> Region:
+    """The squares of all units on foot, vehicles and wrecks, but one. In a crowd, `among` saves time."""
+    squares = [unit.position.square for unit in field.units_on(among) if unit.on_foot and unit.id != ignoring]
     squares += [square for vehicle in field.vehicles.values() if vehicle.id != ignoring for square in vehicle.squares]
     return field.terrain.region(squares)
 

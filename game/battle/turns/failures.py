@@ -73,10 +73,9 @@ def has_excuse(world: World, id: int, since: int) -> bool:
 
 def _attacked_by(world: World, id: int) -> Iterator[int]:
     """The targets of a unit's shots and blows since the last prompt, the latest first."""
-    for audience, event in reversed(world.journal.entries):
-        if type(event) is Prompted:
-            return
-        if (type(event) is Shot or type(event) is Struck) and audience & REFEREE and event.attacker == id:
+    attacks: tuple[type[Shot | Struck], ...] = Shot, Struck
+    for audience, event in world.journal.latest(attacks, Prompted):
+        if audience & REFEREE and event.attacker == id:
             stray = isinstance(event, Shot) and event.cause == "stray"
             yield from () if stray or event.target is None else (event.target,)
 

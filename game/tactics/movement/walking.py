@@ -41,8 +41,7 @@ def path_metres(field: BattleState, start: Square, path: tuple[Square, ...]) -> 
 def obstacles(field: BattleState, unit: Unit, among: set[Square] | None = None) -> Region:
     """Known enemies, vehicles and wrecks. To save time in a crowd, only enemies `among` some squares."""
     terrain, side = field.terrain, unit.side
-    others = field.units.values() if among is None else [o for o in field.units.values() if o.position.square in among]
-    blocked = terrain.region(o.square for o in others if field.hostile(side, o.side) and o.on_foot)
+    blocked = terrain.region(o.square for o in field.units_on(among) if field.hostile(side, o.side) and o.on_foot)
     return blocked | terrain.region(square for vehicle in field.vehicles.values() for square in vehicle.squares)
 
 

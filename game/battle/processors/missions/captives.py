@@ -4,7 +4,6 @@ from game.battle.ecs.scheduler import Processor
 from game.battle.effects import conditions
 from game.battle.requests import FreeCaptives
 from game.battle.world import World
-from game.model.components import Conditions
 from game.model.mission import Handled
 from game.model.snapshots import Unit
 
@@ -14,14 +13,12 @@ class CaptiveProcessor(Processor):
 
     def run(self, world: World, battle: int, _: FreeCaptives) -> None:
         world.entities.drop(battle, FreeCaptives)
-        captives = [
-            world.units[id] for id, states in world.entities.each(Conditions) if "captive" in dict(states.lasting)
-        ]
+        captives = [unit for unit in world.units.values() if unit.states.lasting and unit.has("captive")]
         # All are looked at before any is freed, so that the result does not hang on their order.
-        for captive, rescuer in [(captive, _rescuer(world, captive)) for captive in captives]:
+        for id, rescuer in sorted((captive.id, _rescuer(world, captive)) for captive in captives):
             if rescuer is not None:
-                world.report(Handled("free", rescuer, captive.id))
-                conditions.cure(world, captive.id, "captive")
+                world.report(Handled("free", rescuer, id))
+                conditions.cure(world, id, "captive")
 
 
 def _rescuer(world: World, captive: Unit) -> int | None:

@@ -55,7 +55,8 @@ class MovementProcessor(Processor):
         unit, path, terrain = route.walker, route.move.path, world.terrain
         crawling, here = is_crawl(unit, route.move), path[route.taken - 1] if route.taken else unit.square
         if route.surveyed != world.moves:
-            route.blocked, route.occupied = obstacles(world, unit), taken_squares(world, id)
+            way = {unit.square, position.square, *path}
+            route.blocked, route.occupied = obstacles(world, unit, way), taken_squares(world, id, way)
             route.surveyed = world.moves
         if came_from := route.came_from:
             route.came_from, now = None, world.units[id]

@@ -6,7 +6,7 @@ from game.battle.ecs.scheduler import Processor
 from game.battle.effects import conditions, departures, overwatch, pinning, structures, weapons
 from game.battle.fog.patrol_lines import visible_patrol
 from game.battle.fog.projection import as_seen
-from game.battle.requests import Firing, Hit, Moving, Stepped
+from game.battle.requests import Casting, Firing, Hit, Moving, Stepped
 from game.battle.world import World
 from game.grid.geometry import Square
 from game.model.components import Held, HeldShot, Position
@@ -41,6 +41,8 @@ EFFECT_PROCESSORS: list[type[Processor]] = []
 
 
 class EffectProcessor(Processor):
+    during = Casting
+
     def __init_subclass__(cls) -> None:
         EFFECT_PROCESSORS.append(cls)
 
