@@ -21,6 +21,7 @@ STEWARDS: tuple[Steward, ...] = get_args(Steward)
 # What the sensible steward reckons things are worth, in credits.
 _HOPE, _LAST_HOPE, _MOVE, _PART, _PERSON, _ITEM, _BLOOD = 200, 1400, 160, 60, 350, 130, 500
 _SPARE_PEOPLE, _LOW_HOPE, _REST_GAIN = 1, 4, 20
+_EVEN_ODDS, _STEEPNESS = 107, 5
 
 
 def prepare(campaign: Campaign, steward: Steward = "sensible") -> tuple[Contract, list[Person]] | None:
@@ -65,13 +66,18 @@ def answer_event(campaign: Campaign, steward: Steward = "sensible") -> None:
     events.choose(campaign, max(affordable, key=worths.__getitem__))
 
 
+def _chance_against(percent: int) -> int:
+    """A curve fitted to battles. The chances that the window shows are measured with this steward, so it reads none."""
+    return round(100 / (1 + (percent / _EVEN_ODDS) ** _STEEPNESS))
+
+
 def choose_contract(campaign: Campaign, steward: Steward = "sensible") -> Contract:
-    """The one that is worth most, at the chance of its threat."""
+    """The one that is worth most, at the chance that the enemy's strength leaves."""
     hope = _hope_worth(campaign)
 
     def worth(contract: Contract) -> int:
         threat = threat_of(campaign, contract, best_team(campaign, contract))
-        chance, lapsing = campaign.tables.enemy.chances[threat.step - 1], schemes.lapsing(campaign, contract)
+        chance, lapsing = _chance_against(threat.percent), schemes.lapsing(campaign, contract)
         won = contract.pay + contract.parts * _PART + contract.hope * hope + bool(contract.loot) * _ITEM
         won += _PERSON * (bool(contract.recruit) + 2 * len(run.captives_in(campaign, contract)))
         won += bool(contract.stake) * _MOVE

@@ -17,7 +17,7 @@ THREATS = (mark("Low"), mark("Fair"), mark("Even"), mark("High"), mark("Extreme"
 class Threat(NamedTuple):
     step: int
     percent: int
-    """The enemy's strength, with the edge that the goal gives it, in percent of the team's."""
+    """The enemy's strength, with the edge that the goal and the rulebook give it, in percent of the team's."""
 
 
 def strength_of(campaign: Campaign, person: Person, wounds: int = 0, team: Sequence[Person] = ()) -> int:
@@ -47,5 +47,8 @@ def threat_of(
     ours += catalogue.vehicles[vehicle.type].points if vehicle else 0
     theirs = sum(value_of(campaign, unit) for unit in force.units)
     theirs += sum(catalogue.vehicles[name].points for name in force.vehicles)
-    percent = theirs * edge_of(campaign, contract) // max(1, ours)
-    return Threat(1 + bisect_right(campaign.tables.enemy.threats, percent), percent)
+    numbers = campaign.tables.enemy
+    percent = (
+        theirs * edge_of(campaign, contract) * numbers.rulebook_edge.get(campaign.rules, 100) // max(1, 100 * ours)
+    )
+    return Threat(1 + bisect_right(numbers.threats, percent), percent)

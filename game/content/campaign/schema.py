@@ -339,6 +339,8 @@ class EnemyNumbers(Definition):
     most: Scale
     by_act: dict[RulebookName, Annotated[tuple[Scale, ...], Some]] = Field(default_factory=dict)
     """Further acts go by the last figure."""
+    rulebook_edge: dict[RulebookName, Scale] = Field(default_factory=dict)
+    """How much a rulebook favours the enemy. It changes the threat, and not the force."""
     most_extra: Rank
     rank_ability: Rank
     rank_spread: Rank
