@@ -5,6 +5,7 @@ from game.campaign.company.growth import new_recruit
 from game.campaign.company.people import enlist
 from game.campaign.enemy import schemes
 from game.campaign.offers import new_offers
+from game.campaign.shop import restock
 from game.campaign.state import Campaign, Company, FactionState, OwnedVehicle, Page
 from game.campaign.tables import load_tables
 from game.content.campaign.schema import Founder, Founding
@@ -53,7 +54,7 @@ def new_campaign(
             company.factions[faction].moves.append(schemes.next_stake(campaign, faction).move)
     company.story += [Page(kind="founding", key=founding), Page(kind="act", key=next(iter(tables.acts)))]
     market.refresh_recruits(campaign)
-    market.restock(campaign)
+    restock(campaign)
     company.offers = new_offers(campaign)
     return campaign
 

@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
-from game.campaign.company import market
 from game.campaign.company.growth import give_first_talent
 from game.campaign.file_checks import campaign_problems
 from game.campaign.migrated_tables import Json, migrated_tables
 from game.campaign.offers import new_offers
+from game.campaign.shop import restock
 from game.campaign.state import Campaign, Company
 from game.content.checks.consistency import catalogue_faults, faults_from
 from game.content.errors import ContentError, Fault
@@ -35,7 +35,7 @@ def _bring_up_to_date(campaign: Campaign, company: Company) -> None:
     for person in (*company.roster, *company.captives, *company.recruits):
         person.update(kind=campaign.tables.roles[person.role].kind)
         give_first_talent(campaign, person, campaign.dice(f"talent {person.id}"))
-    market.restock(campaign)
+    restock(campaign)
     if company.offers:
         company.offers = new_offers(campaign)
 

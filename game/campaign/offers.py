@@ -16,7 +16,6 @@ from game.content.maps.generator.seeded_random import SeededRandom
 
 _MAX_SEED = 999_999
 _NEAREST_PLACES = 5
-_FEWEST_DAYS = 2
 _MOST_FOR_A_FACTION = 2
 
 
@@ -154,7 +153,7 @@ class Board:
             pay=self._fee(size, pay * grade.pay // 100),
             salvage=self.dice.pick(numbers.salvage),
             parts=numbers.parts,
-            days=_FEWEST_DAYS + int(dist(self.campaign.company.at, at) // numbers.day_length),
+            days=numbers.fewest_days + int(dist(self.campaign.company.at, at) // numbers.day_length),
             seed=self.dice.between(0, _MAX_SEED),
         )
         self.offers.append(contract)

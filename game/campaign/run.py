@@ -12,6 +12,7 @@ from game.campaign.enemy.forces import enemy_force
 from game.campaign.enemy.threat import threat_of
 from game.campaign.offers import hope_at_risk, new_offers
 from game.campaign.packing import pack
+from game.campaign.shop import restock
 from game.campaign.state import (
     Campaign,
     Contract,
@@ -146,7 +147,7 @@ def _next_round(campaign: Campaign, debrief: Debrief) -> None:
         )
         debrief.volunteers.append(recruit.id)
     debrief.volunteers += [person.id for person in market.refresh_recruits(campaign)]
-    market.restock(campaign)
+    restock(campaign)
     campaign.company.offers = new_offers(campaign)
     draw_event(campaign)
 

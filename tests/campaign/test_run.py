@@ -4,7 +4,8 @@ from game.campaign import projects, run, simulation
 from game.campaign.company import growth, market, people
 from game.campaign.enemy.forces import enemy_force
 from game.campaign.enemy.threat import best_team
-from game.campaign.outfitting import outfit
+from game.campaign.outfitting import gain_from, outfit
+from game.campaign.shop import restock
 from game.campaign.state import OwnedVehicle, Refused
 from tests.campaign.helpers import ended, fight, founded, offer, with_numbers
 
@@ -149,6 +150,14 @@ def test_the_shop_is_short_has_one_of_each_and_a_refusal_changes_nothing():
         with pytest.raises(Refused):
             choice()
     assert company == before
+
+
+@pytest.mark.parametrize("founding", ["second-wind", "last-call", "harvest-guard"])
+def test_the_shop_always_has_something_that_someone_would_fight_better_with(founding):
+    campaign = founded(founding=founding)
+    for campaign.seed in range(8):
+        restock(campaign)
+        assert max(gain_from(campaign, person, campaign.company.shop[0]) for person in campaign.company.roster) >= 5
 
 
 def test_outfitting_says_what_it_replaced_and_what_that_gained():

@@ -26,7 +26,7 @@ def resale(campaign: Campaign, name: str) -> int:
     return price(campaign, name) * campaign.tables.company.resale // 100
 
 
-def _stocked(campaign: Campaign) -> list[list[str]]:
+def stocked(campaign: Campaign) -> list[list[str]]:
     """What each act so far has brought into the shop."""
     return [list(act.shop) for act in list(campaign.tables.acts.values())[: campaign.company.act + 1]]
 
@@ -36,20 +36,7 @@ def on_sale(campaign: Campaign) -> list[str]:
 
 
 def vehicles_on_sale(campaign: Campaign) -> list[str]:
-    return list(
-        dict.fromkeys(name for act in _stocked(campaign) for name in act if name in campaign.catalogue.vehicles)
-    )
-
-
-def restock(campaign: Campaign) -> None:
-    """One each of a few things that differ in their use or skill. The newest goods are the likeliest."""
-    catalogue, dice, numbers = campaign.catalogue, campaign.dice("shop"), campaign.tables.company
-    drawn = dice.shuffled(name for age, act in enumerate(_stocked(campaign), 1) for name in act * age**2)
-    kinds: dict[tuple[str, str], str] = {}
-    for name in (name for name in drawn if name in catalogue.gear and name not in numbers.staples):
-        item = catalogue.gear[name]
-        kinds.setdefault((getattr(item, "use", ""), getattr(item, "skill", "")), name)
-    campaign.company.shop = list(kinds.values())[: numbers.shop_size]
+    return list(dict.fromkeys(name for act in stocked(campaign) for name in act if name in campaign.catalogue.vehicles))
 
 
 def slot_of(catalogue: Catalogue, item: str) -> str:

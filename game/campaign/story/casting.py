@@ -7,7 +7,6 @@ from game.campaign.state import Campaign, DeedKind, Person
 from game.content.campaign.events import Casting, Who
 
 Cast = tuple[Person, ...]
-_VETERAN_BATTLES, _HERO_FELLED, _BADLY_HURT, _COMRADE_BATTLES = 5, 2, 30, 2
 
 
 def casts(campaign: Campaign, casting: Casting, lately: bool = True) -> Iterator[Cast]:
@@ -19,7 +18,7 @@ def casts(campaign: Campaign, casting: Casting, lately: bool = True) -> Iterator
 
 
 def _casts_of(campaign: Campaign, who: Who, person: Person, lately: bool) -> Iterator[Cast]:
-    company = campaign.company
+    company, numbers = campaign.company, campaign.tables.casting
     deeds = [deed for deed in person.deeds if not lately or deed.battle == len(company.history) - 1]
 
     def did(*kinds: DeedKind) -> bool:
@@ -29,7 +28,7 @@ def _casts_of(campaign: Campaign, who: Who, person: Person, lately: bool) -> Ite
         return any(deed.kind == "saved" and deed.other == other.id for deed in deeds)
 
     def comrades(other: Person) -> bool:
-        return can_bond(campaign, person, other) and battles_together(person, other) >= _COMRADE_BATTLES
+        return can_bond(campaign, person, other) and battles_together(person, other) >= numbers.comrades
 
     def mourns(other: Person) -> bool:
         fresh = not lately or any(deed.battle == len(company.history) - 1 for deed in other.deeds[-1:])
@@ -38,13 +37,13 @@ def _casts_of(campaign: Campaign, who: Who, person: Person, lately: bool) -> Ite
     alone: dict[Who, Callable[[], object]] = {
         "anyone": lambda: True,
         "fought": lambda: did("fought"),
-        "wounded": lambda: person.wounds >= _BADLY_HURT,
+        "wounded": lambda: person.wounds >= numbers.wounded,
         "scarred": lambda: person.scars and person.scars[-1] != campaign.tables.bond.grief,
         "fell": lambda: did("fell", "carried"),
         "freed": lambda: did("freed"),
         "rookie": lambda: person.battles <= 1 and person.level <= campaign.act.recruit_level,
-        "veteran": lambda: person.battles >= _VETERAN_BATTLES,
-        "hero": lambda: sum(deed.felled for deed in deeds) >= (_HERO_FELLED if lately else _HERO_FELLED**3),
+        "veteran": lambda: person.battles >= numbers.veteran,
+        "hero": lambda: sum(deed.felled for deed in deeds) >= (numbers.hero if lately else numbers.lifelong_hero),
         "benched": lambda: not did("fought", "freed") and not person.wounds,
     }
     paired: dict[Who, tuple[list[Person], Callable[[Person], bool]]] = {

@@ -9,11 +9,6 @@ from game.campaign.story.effects import affordable, apply_effects, meaningful
 from game.content.campaign.events import Choice, Event
 from game.language import tr
 
-_SEQUEL_GAP = 2
-_WEIGHTS = {"anyone": 1, "fought": 2, "veteran": 2, "rookie": 2, "comrades": 2, "benched": 2, "scarred": 2, "bonded": 2}
-_TIMELY = 5
-"""The weight of an event about what has just happened, or about an earlier choice."""
-
 
 def is_open(campaign: Campaign, choice: Choice, faction: str) -> bool:
     return affordable(campaign, choice, faction) and affordable(campaign, choice.failure, faction)
@@ -21,7 +16,7 @@ def is_open(campaign: Campaign, choice: Choice, faction: str) -> bool:
 
 def draw_event(campaign: Campaign) -> None:
     """None comes twice, and each leaves the company at least two choices that it can afford."""
-    company, dice = campaign.company, campaign.dice("event")
+    company, dice, numbers = campaign.company, campaign.dice("event"), campaign.tables.casting
     seen = {page.key for page in company.story if page.kind == "event"}
     pages = []
     for key, event in campaign.tables.events.items():
@@ -29,17 +24,17 @@ def draw_event(campaign: Campaign) -> None:
             faction, cast = dice.pick(found)
             page = Page(kind="event", day=company.day, key=key, faction=faction, battle=len(company.history))
             page.people = [person.id for person in cast]
-            pages += [page] * (_TIMELY if event.follows else _WEIGHTS.get(event.who, _TIMELY))
+            pages += [page] * (numbers.timely if event.follows else numbers.weights.get(event.who, numbers.timely))
     if pages:
         company.story.append(dice.pick(pages))
 
 
 def _stagings(campaign: Campaign, event: Event) -> Iterator[tuple[str, Cast]]:
-    company = campaign.company
+    company, gap = campaign.company, campaign.tables.casting.sequel_gap
     if event.first_act > company.act + 1 or event.after == ("defeat" if company.history[-1].won else "victory"):
         return
     earlier = [page for page in company.story if page.kind == "event" and (page.key, page.choice) == event.follows]
-    if event.follows and not any(page.battle + _SEQUEL_GAP <= len(company.history) for page in earlier):
+    if event.follows and not any(page.battle + gap <= len(company.history) for page in earlier):
         return
     choices = event.choices.values()
     results = [result for choice in choices for result in (choice, choice.failure)]

@@ -22,6 +22,17 @@ class Casting(Definition):
     """Where any are given, the first person has one of them."""
 
 
+class CastingNumbers(Definition):
+    weights: dict[Who, SmallCount]
+    timely: SmallCount
+    sequel_gap: Rank
+    veteran: SmallCount
+    hero: SmallCount
+    lifelong_hero: SmallCount
+    wounded: Percent
+    comrades: SmallCount
+
+
 class Effects(Definition):
     """What befalls the company. From `wounds` on, it befalls the event's first person."""
 
@@ -71,7 +82,7 @@ class Event(Entry, Casting):
     """Its scheme must be going on. By default, the one that is furthest on."""
     first_act: SmallCount = 1
     follows: Keys = ()
-    """An earlier event, and the choice made in it. This one is about the same person, two or more battles later."""
+    """An earlier event, and the choice made in it. This one is about the same person, some battles later."""
     choices: Annotated[dict[Key, Choice], Field(min_length=2, max_length=3)]
 
 

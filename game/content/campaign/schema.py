@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
-from game.content.campaign.events import Effects, Epilogue, Event
+from game.content.campaign.events import CastingNumbers, Effects, Epilogue, Event
 from game.content.campaign.fields import (
     Entry,
     Key,
@@ -298,6 +298,8 @@ class CompanyNumbers(Definition):
     repair: Percent
     staples: Keys
     shop_size: SmallCount
+    shop_wanted: Rank
+    wanted_gain: Percent
 
 
 class WoundNumbers(Definition):
@@ -358,6 +360,7 @@ class OfferNumbers(Definition):
     grades: Annotated[dict[Key, Grade], Some]
     rewards: Annotated[dict[Key, Reward], Some]
     most: Annotated[int, Field(strict=True, ge=1, le=3)]
+    fewest_days: SmallCount
     day_length: SmallCount
     salvage: Annotated[tuple[Count, ...], Some]
     parts: Rank
@@ -398,6 +401,7 @@ class CampaignTables(Definition):
     bond: Bond
     factions: Annotated[dict[Key, Faction], Some]
     missions: dict[Key, Mission]
+    casting: CastingNumbers
     events: dict[Key, Event]
     epilogues: dict[Key, Epilogue]
     setbacks: dict[Key, Setback]

@@ -17,7 +17,7 @@ from game.ui.campaign.training import TrainingScene, trainable, training_hint
 from game.ui.campaign.widgets import draw_face, draw_figures, draw_heading, draw_note
 from game.ui.campaign.words.contracts import consequences, gain_text, move_story, outcome_story
 from game.ui.campaign.words.labels import contract_title, dotted, faction_name, paragraphs, signed
-from game.ui.campaign.words.people import CONDITIONS, hurt_text, modifier_text
+from game.ui.campaign.words.people import CONDITIONS, captive_text, hurt_text, modifier_text
 from game.ui.menus.new_battle import show_errors
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.menus.results.report import ReportScene
@@ -52,7 +52,9 @@ def draw_debrief(canvas: Canvas, body: Rect, campaign: Campaign, debrief: Debrie
     if debrief.lapsed:
         _draw_lapses(canvas, room, campaign, debrief)
     salvage = item_list_text(debrief.salvage, campaign.catalogue)
-    lines = [*consequences(campaign, debrief), salvage and tr("Salvage: {items}.", items=salvage)]
+    held = campaign.company.captives if debrief is campaign.company.history[-1] else ()
+    lines = [*consequences(campaign, debrief), *(captive_text(campaign, person) for person in held)]
+    lines += [salvage and tr("Salvage: {items}.", items=salvage)]
     text_view(canvas, room, "consequences", paragraphs([outcome_story(campaign, debrief), "\n".join(lines).strip()]))
     room = section(canvas, right, tr("The team"))
     height = max(48, min(76, room.height // max(1, len(debrief.people))))

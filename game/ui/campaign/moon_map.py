@@ -19,7 +19,7 @@ from game.ui.widgets.canvas import SMALL, Canvas
 
 _REACH, _REACH_A_MOVE = 9, 3.4
 """A scheme's radius on the map, in percent of its width."""
-_PIN, _CHOSEN_PIN, _DASH = 24, 32, 9
+_PIN, _CHOSEN_PIN, _DASH, _MOST_TAG = 24, 32, 9, 120
 
 
 def draw_moon(canvas: Canvas, room: Rect, campaign: Campaign, chosen: int, choose: Callable[[int], object]) -> None:
@@ -40,6 +40,7 @@ def draw_moon(canvas: Canvas, room: Rect, campaign: Campaign, chosen: int, choos
     pins = _spread([point(offer.at) for offer in company.offers], Vector2(disc.center))
     if pins:
         _draw_course(canvas, point(company.at), pins[chosen])
+    _label_bases(canvas, campaign, point, [*pins, point(company.at)])
     _draw_ship(canvas, point(company.at))
     canvas.tip(square(company.at, 20), tr("Your ship"))
     for index in sorted(range(len(company.offers)), key=lambda index: index == chosen):
@@ -62,6 +63,22 @@ def _spread(points: list[Vector2], centre: Vector2) -> list[Vector2]:
             point = point + way
         placed.append(point)
     return placed
+
+
+def _label_bases(canvas: Canvas, campaign: Campaign, point: Callable[[Site], Vector2], marks: list[Vector2]) -> None:
+    """Each name goes as near to its base as the `marks` and the other names allow."""
+    taken = [Rect(0, 0, _CHOSEN_PIN + 6, _CHOSEN_PIN + 6).move_to(center=mark) for mark in marks]
+    for name, faction in campaign.tables.factions.items():
+        if faction.moves and not campaign.company.factions[name].broken:
+            title = faction_name(campaign, name)
+            width = min(_MOST_TAG, canvas.width_of(title, SMALL, True)) + 12
+            tag = Rect(0, 0, width, 20).move_to(center=point(faction.at))
+            places = (tag.move(0, way * step * 10) for step in range(7) for way in (1, -1))
+            if place := next((place for place in places if place.collidelist(taken) < 0), None):
+                taken.append(place)
+                canvas.box(place, theme.INK, radius=6)
+                colour = faction_colour(campaign, name)
+                canvas.text(title, place.center, SMALL, colour, bold=True, anchor="center", width=_MOST_TAG)
 
 
 def _draw_course(canvas: Canvas, start: Vector2, end: Vector2) -> None:

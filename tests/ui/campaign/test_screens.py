@@ -17,7 +17,7 @@ from game.ui.campaign.menu import open_campaign
 from game.ui.campaign.words.events import event_text, stakes
 from game.ui.campaign.words.story import page_words
 from game.ui.main_menu import MainMenu
-from tests.campaign.helpers import fight, founded, offer, win_on
+from tests.campaign.helpers import fight, founded, offer, showdown, win_on
 from tests.ui.campaign.helpers import saved, show, veterans
 from tests.ui.monkey import blunder, find_the_way_out
 
@@ -83,6 +83,16 @@ def test_the_threat_follows_the_picked_team(driver):
     assert driver.shows("Extreme")
     driver.click(f"pick {team[0].id}")
     assert driver.control("Set out").press is None
+
+
+def test_a_showdowns_card_gives_its_chance_and_what_the_faction_has_gained(driver):
+    campaign = founded()
+    campaign.company.factions["cinder-pack"].moves = ["riders", "firebombs"]
+    contract = showdown(campaign, 0, "cinder-pack")
+    show(driver, campaign)
+    step = threat_of(campaign, contract, best_team(campaign, contract)).step
+    assert driver.shows(f"{THREATS[step - 1]}: win {campaign.tables.enemy.chances[step - 1]}%")
+    assert driver.shows("You will meet: Riders and Firebombs.")
 
 
 def test_one_more_for_a_full_team_replaces_the_weakest(driver):

@@ -8,6 +8,8 @@ from pygame import Rect
 
 from game.campaign.company import market, people
 from game.campaign.outfitting import gain_from
+from game.campaign.shop import best_user
+from game.campaign.state import Person
 from game.content.checks.advice import load_grams, load_limit, unit_advice
 from game.content.schema.gear import Explosive, Weapon
 from game.language import mark, number, tr
@@ -27,6 +29,7 @@ from game.ui.widgets.lists import ListItem, draw_row, list_box, scroll_view, tex
 class ArmouryTab(Tab):
     hint = mark("Click what is carried to stow it. The shop changes after each battle.")
     shopping = True
+    _users: tuple[int, dict[str, tuple[Person, int] | None]] = -1, {}
 
     @cached_property
     def _details(self) -> dict[str, str]:
@@ -35,6 +38,13 @@ class ArmouryTab(Tab):
     @property
     def items(self) -> list[str]:
         return market.on_sale(self.campaign) if self.shopping else sorted(set(self.company.stores))
+
+    @property
+    def _best_users(self) -> dict[str, tuple[Person, int] | None]:
+        if self._users[0] != self.session.revision:
+            goods = {*market.on_sale(self.campaign), *self.company.stores}
+            self._users = self.session.revision, {item: best_user(self.campaign, item) for item in goods}
+        return self._users[1]
 
     def commands(self) -> Sequence[PageButton]:
         if not (items := self.items):
@@ -98,11 +108,16 @@ class ArmouryTab(Tab):
         aside = tr("{count} in the stores", count=stored) if stored else credits_text(market.price(campaign, item))
         if not people.can_use(campaign.catalogue, person.trooper.species, item):
             return ListItem(tr(entry.title), tr("{name} cannot use such a weapon.", name=person.shown_name), aside)
-        facts = [stat_summary(entry, campaign.rules)]
+        harmless = isinstance(entry, Explosive) and not entry.under(campaign.rules).harms
+        described = entry.description and (harmless or item in campaign.catalogue.tools)
+        facts = [tr(entry.description) if described else stat_summary(entry, campaign.rules)]
         if isinstance(entry, Weapon | Explosive):
-            facts.insert(0, f"{score_name(entry.skill)} {people.fielded(campaign, person).skills.get(entry.skill, 0)}")
+            level = people.fielded(campaign, person).skills.get(entry.skill, 0)
+            facts.append(tr("Skill: {skill} {level}", skill=score_name(entry.skill), level=level))
         if market.slot_of(campaign.catalogue, item) in ("ranged", "suit", "screen") and item not in person.trooper.gear:
             facts.insert(0, tr("Fighting value {change}%", change=signed(gain_from(campaign, person, item))))
+        if (best := self._best_users.get(item)) and best[0] is not person:
+            aside = dotted([tr("Suits {name}: {change}%", name=best[0].shown_name, change=signed(best[1])), aside])
         return ListItem(tr(entry.title), " · ".join(facts), aside)
 
     def _about(self, item: str) -> str:

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.campaign.company import wounds
 from game.campaign.enemy import schemes
+from game.campaign.enemy.threat import THREATS
 from game.campaign.offers import at_showdown
 from game.language import listed, tr
 from game.ui import theme
@@ -15,7 +16,15 @@ from game.ui.campaign.moon_map import draw_moon
 from game.ui.campaign.plans import Plan
 from game.ui.campaign.tabs.ship import rest_button
 from game.ui.campaign.tabs.tab import Tab
-from game.ui.campaign.widgets import card, draw_heading, draw_note, draw_scheme, draw_threat, faction_colour, threat_tip
+from game.ui.campaign.widgets import (
+    card,
+    draw_heading,
+    draw_note,
+    draw_scheme,
+    faction_colour,
+    threat_colour,
+    threat_tip,
+)
 from game.ui.campaign.words.contracts import aim_of, contract_text, cost_lines, rewards_text
 from game.ui.campaign.words.labels import contract_title, days_text, dotted, faction_name, paragraphs
 from game.ui.menus.page import PageButton, section
@@ -43,6 +52,7 @@ class MoonTab(Tab):
         names = [name for name, faction in self.campaign.tables.factions.items() if faction.moves]
         schemes_box = cut_bottom(side, min(side.height // 2, _SCHEME * len(names) + 46))
         self._draw_schemes(canvas, section(canvas, schemes_box, tr("Schemes")), names, plan)
+        _draw_legend(canvas, Rect(schemes_box.centerx - 30, schemes_box.top + 9, schemes_box.width // 2 + 18, 18))
         self._draw_cost(canvas, side, plan)
         draw_moon(canvas, body, self.campaign, session.offer, session.choose_offer)
 
@@ -71,7 +81,10 @@ class MoonTab(Tab):
         canvas.text(str(index + 1), pin.center, SMALL, theme.INK, bold=True, anchor="center")
         draw_heading(canvas, top, title, theme.GOLD if contract.mission or contract.showdown else theme.TEXT, 16)
         facts = cut_top(room, 22, 2)
-        draw_threat(canvas, cut_right(facts, 112, 4), plan.threat.step)
+        step, chances = plan.threat.step, campaign.tables.enemy.chances
+        odds = tr("{threat}: win {chance}%", threat=tr(THREATS[step - 1]), chance=chances[step - 1])
+        used = canvas.text(odds, facts.midright, SMALL, threat_colour(step), bold=True, anchor="midright")
+        cut_right(facts, used.width)
         team, days = tr("Team of {count}", count=contract.size), days_text(wounds.travel_days(campaign, contract))
         if short := len(plan.team) < contract.size:
             team = tr("Short team: {count} of {most}", count=len(plan.team), most=contract.size)
@@ -116,3 +129,8 @@ class MoonTab(Tab):
         coming = Counter(stake.faction for stake in schemes.lapsing(self.campaign, plan.contract))
         for index, row in scroll_view(canvas, room, "schemes", [_SCHEME] * len(names)):
             draw_scheme(canvas, row, self.campaign, names[index], coming[names[index]])
+
+
+def _draw_legend(canvas: Canvas, row: Rect) -> None:
+    used = canvas.text(tr("Costs hope"), row.midright, SMALL, theme.MUTED, anchor="midright", width=row.width - 14)
+    canvas.box(Rect(used.left - 14, row.centery - 4, 8, 8), theme.BAD, radius=4)

@@ -55,7 +55,8 @@ def aim_of(campaign: Campaign, contract: Contract) -> tuple[str, str]:
     if contract.showdown and campaign.last_act:
         return tr("The last battle"), tr("It decides the campaign. Every leader who is still at large will be there.")
     if contract.showdown:
-        return tr("Breaks their scheme"), tr(faction.scheme)
+        gains = listed(tr(move.title) for move in schemes.moves_made(campaign, contract.faction))
+        return tr("Breaks their scheme"), tr("You will meet: {gains}.", gains=gains) if gains else tr(faction.scheme)
     if (stake := contract.stake) and stake.move:
         later = tr("If not stopped: {effect}", effect=tr(faction.moves[stake.move].description))
         return tr("Stops their plan: {gain}", gain=gain_title(campaign, stake)), later
@@ -76,10 +77,12 @@ def contract_text(campaign: Campaign, contract: Contract) -> str:
         return tr(faction.hunt)
     kind, stake = tables.contracts[contract.type], contract.stake
     lines = [tr(faction.moves[stake.move].plan if stake and stake.move else kind.description)]
-    lines += [captive_text(campaign, person) for person in run.captives_in(campaign, contract)]
+    # The aim tells of the captive who has least time.
+    held = sorted(run.captives_in(campaign, contract), key=lambda person: person.captured_on)
+    lines += [captive_text(campaign, person) for person in held[1:]]
     if kind.setback and kind.setback not in campaign.company.factions[contract.faction].setbacks:
         lines.append(tr("After a victory: {setback}", setback=tr(tables.setbacks[kind.setback].description)))
-    return " ".join(lines)
+    return "\n".join(lines)
 
 
 def rewards_text(campaign: Campaign, contract: Contract) -> str:
