@@ -7,6 +7,7 @@ from game.campaign.enemy import forces, missions
 from game.campaign.enemy.threat import best_team, threat_of
 from game.campaign.founding import new_campaign
 from game.campaign.offers import Board
+from game.campaign.shop import best_user
 from game.content.library import load_library
 from game.content.maps.checks import scenario_faults
 from tests.campaign.helpers import founded, offer, showdown
@@ -139,6 +140,21 @@ def test_a_setback_shows_in_the_factions_later_forces():
     assert grenades()
     campaign.company.factions["cinder-pack"].setbacks.append("munitions")
     assert not grenades()
+
+
+def test_a_small_job_meets_none_of_a_schemes_gains():
+    campaign = founded()
+    job, usual = offer(campaign, "patrol"), offer(campaign)
+    before = forces.enemy_force(campaign, job), forces.enemy_force(campaign, usual)
+    campaign.company.factions["cinder-pack"].moves = ["hangers-on", "riders"]
+    assert forces.enemy_force(campaign, job) == before[0] and forces.enemy_force(campaign, usual) != before[1]
+
+
+def test_each_faction_yields_rare_gear_that_is_better_than_the_founders_own_and_not_for_sale():
+    campaign = founded()
+    sold = {item for act in campaign.tables.acts.values() for item in act.shop}
+    for faction in campaign.tables.factions.values():
+        assert max(best[1] for item in set(faction.loot) - sold if (best := best_user(campaign, item))) >= 10
 
 
 def test_the_threat_rises_for_a_smaller_or_a_wounded_team():

@@ -57,6 +57,11 @@ def setbacks_of(campaign: Campaign, faction: str) -> list[Setback]:
     return [campaign.tables.setbacks[name] for name in campaign.company.factions[faction].setbacks]
 
 
+def _gains(campaign: Campaign, contract: Contract) -> list[Move]:
+    """The stragglers of a small job have none, so that it stays a way out of trouble."""
+    return [] if contract.type == campaign.tables.offers.small_job else moves_made(campaign, contract.faction)
+
+
 def keeps_own_force(campaign: Campaign, contract: Contract) -> bool:
     return bool(contract.mission) and not campaign.tables.missions[contract.mission].dealt
 
@@ -107,7 +112,7 @@ def _ranked(campaign: Campaign, unit: Trooper, rank: int) -> Trooper:
 
 def enemy_force(campaign: Campaign, contract: Contract) -> Force:
     """Raises ContentError for a written mission that cannot be read."""
-    tables, catalogue, moves = campaign.tables, campaign.catalogue, moves_made(campaign, contract.faction)
+    tables, catalogue, moves = campaign.tables, campaign.catalogue, _gains(campaign, contract)
     faction, lost = tables.factions[contract.faction], {each.loses for each in setbacks_of(campaign, contract.faction)}
     commanders, leaders = _commanders(campaign, contract)
     drives = contract.type and tables.contracts[contract.type].vehicles and tables.grounds[contract.ground].outdoors
@@ -206,7 +211,7 @@ def _fitted(
 
 def _with_gains(campaign: Campaign, contract: Contract, troops: list[Enemy], rank: int) -> list[Enemy]:
     """Gained specialists replace plain units from the end, so long as one is left to carry the gained gear."""
-    faction, moves = campaign.tables.factions[contract.faction], moves_made(campaign, contract.faction)
+    faction, moves = campaign.tables.factions[contract.faction], _gains(campaign, contract)
     more = _levy(campaign, contract, sum(move.extra for move in moves), specialists=False)
     troops = [*troops, *(Enemy(_ranked(campaign, unit, rank)) for unit in more)]
     for move in moves:

@@ -143,7 +143,7 @@ class Faction(Entry):
     at: Site = (50, 50)
     parts: Title = "Parts"
     loot: Keys = ()
-    """Rare gear, which is not for sale."""
+    """Rare gear, for rewards and side goals."""
     scheme: Prose = ""
     moves: Annotated[dict[Key, Move], Field(max_length=12)] = Field(default_factory=dict)
     """Without any it has no scheme, and is met only in paying jobs."""
