@@ -1,9 +1,11 @@
 """Caching helpers for the bots."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-__all__ = ["Memo", "cached_property"]
+from game.model.snapshots import Unit
+
+__all__ = ["Memo", "PerUnit", "cached_property"]
 
 T = TypeVar("T")
 
@@ -47,3 +49,25 @@ class Memo(Generic[T]):
             # Kept alive, so that nothing else takes their ids.
             found = self._known[key] = compute(), same
         return found[0]
+
+
+class PerUnit(Generic[T]):
+    """What was last worked out for each unit, since most have not changed by the next prompt."""
+
+    def __init__(self, most: int) -> None:
+        self._tables = Memo[dict[int, tuple[Unit, T]]](most)
+
+    def cache_clear(self) -> None:
+        self._tables.cache_clear()
+
+    def each(
+        self, units: Iterable[Unit], key: Hashable, same: tuple[object, ...], compute: Callable[[Unit], T]
+    ) -> list[T]:
+        """`key` and `same` are as for `Memo`, and must hold all else that a result depends on."""
+        known, found = self._tables.get_or_compute(key, same, dict), []
+        for unit in units:
+            # Crew are judged by their vehicle, which may have changed without them.
+            if (entry := known.get(unit.id)) is None or entry[0] is not unit or unit.aboard:
+                entry = known[unit.id] = unit, compute(unit)
+            found.append(entry[1])
+        return found

@@ -105,13 +105,19 @@ def row_span(width: int, y: int, first: int, last: int) -> Region:
 
 @lru_cache(maxsize=2048)
 def _disc(width: int, height: int, centre: Square, metres_squared: int) -> Region:
-    cx, cy = centre
-    limit = metres_squared // METRES_PER_SQUARE**2
-    radius = isqrt(limit)
-    region = 0
-    for y in range(max(cy - radius, 0), min(cy + radius + 1, height)):
-        half = isqrt(limit - (y - cy) ** 2)
-        region |= row_span(width, y, cx - half, cx + half)
+    # No square of the map is further off than this, so a huge radius costs no more.
+    limit = min(metres_squared // METRES_PER_SQUARE**2, (abs(centre[0]) + width) ** 2 + (abs(centre[1]) + height) ** 2)
+    shape, top = _disc_at_top(width, centre[0], limit), centre[1] - isqrt(limit)
+    return (shape << top * width if top >= 0 else shape >> -top * width) & (1 << width * height) - 1
+
+
+@lru_cache(maxsize=2048)
+def _disc_at_top(width: int, x: int, limit: int) -> Region:
+    """One that touches the first row. It serves for every square of a column."""
+    radius, region = isqrt(limit), 0
+    for y in range(2 * radius + 1):
+        half = isqrt(limit - (y - radius) ** 2)
+        region |= row_span(width, y, x - half, x + half)
     return region
 
 

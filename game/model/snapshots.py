@@ -63,7 +63,10 @@ class Unit:
 
     def get(self, shape: type[C]) -> C | None:
         """An added component, if the unit has it."""
-        return next((part for part in self.extras.parts + self.secrets.parts if type(part) is shape), None)
+        for part in self.extras.parts + self.secrets.parts:
+            if type(part) is shape:
+                return part
+        return None
 
     @property
     def side(self) -> int:

@@ -64,6 +64,7 @@ def mixed(branches: Iterable[tuple[Distribution[T], int]]) -> Distribution[T]:
 
 
 @lru_cache(maxsize=512)
+@lru_cache(maxsize=512)
 def uniform(lowest: int, highest: int) -> Distribution[int]:
     return Distribution((face, 1) for face in range(lowest, highest + 1))
 

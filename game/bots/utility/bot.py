@@ -9,7 +9,7 @@ from game.bots.base import Bot, Decision, TimeSliced, rng_for, unordered
 from game.bots.utility.actions.driving import drive_for
 from game.bots.utility.actions.registry import PROPOSERS
 from game.bots.utility.actions.retreat import with_retreat
-from game.bots.utility.actions.shooting import fire_options
+from game.bots.utility.actions.shooting import FireOption, fire_options
 from game.bots.utility.actions.sneaking import sneak, undetected, warily
 from game.bots.utility.actions.swimming import swim_for
 from game.bots.utility.actions.withdrawal import withdrawal_for
@@ -23,14 +23,14 @@ from game.bots.utility.considerations import CONSIDERATIONS
 from game.bots.utility.profile import Profile
 from game.content.rulebooks import RulebookName
 from game.grid.geometry import metres_squared
-from game.language import tr
+from game.language import mark, tr
 from game.model.orders import Cover, Drive, Move, Order, Prompt, Spring, Strike, Watch
 from game.model.snapshots import Unit
 from game.model.talents import Boss
 from game.model.view import View
 from game.tactics.forecast import apply_movement
-from game.tactics.legality.actions import action_refusal
-from game.tactics.legality.orders import action_cost, refusal
+from game.tactics.legality.actions import action_refusal, driver_refusal
+from game.tactics.legality.orders import refusal, takes_whole_turn
 from game.tactics.movement.walking import after_move
 from game.tactics.status import swimming
 
@@ -126,7 +126,10 @@ def _choose(situation: Situation, id: int, lying_low: bool = False) -> TimeSlice
     yield
     for choice in islice(scorer.choices(), _MOST_TRIES):
         yield
-        choice = _at_the_wheel(drive, choice) if drive else choice
+        if drive:
+            if choice.order.action and driver_refusal(situation.field, survey.unit, choice.order.action):
+                continue
+            choice = _at_the_wheel(drive, choice)
         if situation.allows(choice.order):
             chosen = with_retreat(survey, choice)
             break
@@ -171,7 +174,7 @@ class _Scorer:
             found *= stands.inside(option.where)
         if isinstance(option.action, Strike):
             found *= 1 + stands.springs
-        if action_cost(self._situation.field, Order(self._survey.unit.id, action=option.action)).action == "whole":
+        if takes_whole_turn(self._situation.field, option.action):
             found[1:] = 0
             found[0] -= self._shot[0] * (stands.actions[0] - 1)
         return found
@@ -193,7 +196,7 @@ class _Scorer:
 
     def _drop_impossible(self, entry: int, there: Unit) -> bool:
         """Options are proposed by heuristics. Drop the best one here if the rules would refuse it."""
-        worths = [float(worth[entry]) for _, worth in self._openings]
+        worths = [worth.item(entry) for _, worth in self._openings]
         if max(worths, default=0) <= self._shot[entry]:
             return False
         best = worths.index(max(worths))
@@ -221,34 +224,29 @@ class _Scorer:
             yield ChosenOrder(Order(unit.id, move), going)
             return
         still = not move and situation.prompt.allowance.fresh and unit.conduct.origin is None
-        ranked = [
-            (volley.value, ChosenOrder(Order(unit.id, move, volley.facing, volley.action), volley.reason, volley.harms))
-            for volley in fire_options(self._survey, there, still)
-        ]
-        ranked += [
-            (
-                float(worth[entry]),
-                ChosenOrder(Order(unit.id, move, option.facing, option.action), option.reason, option.harms),
-            )
-            for option, worth in self._openings
-            if worth[entry] > 0
-        ]
-        for _, choice in sorted(ranked, key=lambda pair: -pair[0])[: _MOST_TRIES - 2]:
-            yield choice._replace(reason=f"{going}. {choice.reason}") if going else choice
+        ranked: list[tuple[float, FireOption | ActionOption]]
+        ranked = [(volley.value, volley) for volley in fire_options(self._survey, there, still)]
+        ranked += [(value, option) for option, worth in self._openings if (value := worth.item(entry)) > 0]
+        for _, best in sorted(ranked, key=lambda pair: -pair[0])[: _MOST_TRIES - 2]:
+            reason = best.reason() if isinstance(best, FireOption) else best.reason
+            order = Order(unit.id, move, best.facing, best.action)
+            yield ChosenOrder(order, f"{going}. {reason}" if going else reason, best.harms)
         yield ChosenOrder(Order(unit.id, move), going or tr("Nothing to do but wait"))
 
     def _why_move(self, entry: int, move: Move | Spring) -> str:
         if isinstance(move, Move) and move.prone and not move.path:
             return tr("Lying down to make a smaller target")
+        shot = self._shot.item(entry)
         gains = [
-            (float(part[entry] - part[0]), tr(words, goal=self._survey.objective.words))
+            (part.item(entry) - part.item(0), words, "")
             for part, (_, words) in zip(self._parts, CONSIDERATIONS, strict=True)
             if not isinstance(part, float)
         ]
-        gains.append((float(self._shot[entry] - self._shot[0]), tr("Moving to get a shot")))
+        gains.append((shot - self._shot.item(0), mark("Moving to get a shot"), ""))
+        # A declared order gives its action's reason after the move's, so that is not said twice.
+        moving = mark("Moving up") if self._declares else mark("Moving up: {reason}")
         for option, worth in self._openings:
-            # A declared order gives its action's reason after the move's, so that is not said twice.
-            words = tr("Moving up") if self._declares else tr("Moving up: {reason}", reason=option.reason)
-            gains.append((float(worth[entry] - max(worth[0], self._shot[entry])), words))
-        words = max(gains, key=lambda gain: gain[0])[1]
+            gains.append((worth.item(entry) - max(worth.item(0), shot), moving, option.reason))
+        _, sentence, reason = max(gains, key=lambda gain: gain[0])
+        words = tr(sentence, goal=self._survey.objective.words, reason=reason)
         return tr("{reason}, dodging", reason=words) if isinstance(move, Move) and move.gait == "dodge" else words

@@ -17,6 +17,7 @@ from game.grid.geometry import METRES_PER_SQUARE, metres_squared
 from game.language import mark, proper
 from game.rules.damage import DamageSpec
 from game.tactics.combat.armour import sealed
+from game.tactics.combat.fire_and_move import in_force
 from game.tactics.ground import DRUMS, fuel_area
 
 _EPSILON = 1e-10
@@ -82,9 +83,10 @@ def fuel_risk(survey: PositionSurvey) -> Scores:
     if not (drums := terrain.where(DRUMS)) or not survey.feared:
         return 0.0
     drums &= union(foe.cover_map.sees for foe in survey.feared if foe.gun)
-    area = union(fuel_area(field, drum) for drum in terrain.squares(drums)) & survey.stands.region
+    if not (area := union(fuel_area(field, drum) for drum in terrain.squares(drums)) & survey.stands.region):
+        return 0.0
     points = situation.hit_points(unit, DamageSpec(field.numbers.ground.fuel)) * situation.place.later_danger
-    return survey.stands.inside(area) * -(points * situation.point_value(unit)) if area else 0.0
+    return survey.stands.inside(area) * -(points * situation.point_value(unit))
 
 
 def next_turn_shot(survey: PositionSurvey) -> Scores:
@@ -92,7 +94,8 @@ def next_turn_shot(survey: PositionSurvey) -> Scores:
 
 
 def crossfire(survey: PositionSurvey) -> Scores:
-    return survey.support * survey.situation.place.crossfire if survey.support.any() else 0.0
+    helps = in_force(survey.situation.field) and survey.support.any()
+    return survey.support * survey.situation.place.crossfire if helps else 0.0
 
 
 def nearby_cover(survey: PositionSurvey) -> Scores:
@@ -118,7 +121,10 @@ def bunching(survey: PositionSurvey) -> Scores:
         once, twice = once & ~survey.objective.region, twice & ~survey.objective.region
     if not once & survey.stands.region:
         return 0.0
-    return (survey.stands.inside(once).view(np.uint8) + survey.stands.inside(twice)) * -situation.place.bunching
+    friends = survey.stands.inside(once).view(np.uint8)
+    if twice & survey.stands.region:
+        friends = friends + survey.stands.inside(twice)
+    return friends * -situation.place.bunching
 
 
 def move_cost(survey: PositionSurvey) -> Scores:

@@ -1,5 +1,7 @@
 """Shooting: the roll for a ranged attack, bursts, and reaction fire."""
 
+from typing import NamedTuple
+
 from game.content.schema.gear import Weapon
 from game.grid.geometry import Region, in_front
 from game.grid.terrain import Terrain
@@ -14,7 +16,7 @@ from game.rules.rolls import Attempt, Circumstance, Modifier, SkillRoll
 from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.bursts import burst_group
-from game.tactics.combat.cover import best_line_of_fire, find_bystanders
+from game.tactics.combat.cover import Bystanders, LineOfFire, best_line_of_fire, find_bystanders
 from game.tactics.combat.fire_and_move import in_crossfire, in_force, is_pinned
 from game.tactics.combat.shields import is_exposed, shield_percent
 from game.tactics.combat.weapons import find_weapon, is_mounted
@@ -56,6 +58,36 @@ def faces_towards(field: BattleState, unit: Unit, target: Figure) -> bool:
     return any(in_front(unit.square, unit.position.facing, square) for square in occupied_squares(field, target))
 
 
+class Aim(NamedTuple):
+    """What makes a shot possible."""
+
+    found: LineOfFire
+    gap: int
+    """In metres squared."""
+    band: Circumstance
+    about: Bystanders
+
+
+def take_aim(
+    field: BattleState, shooter: Unit, target: Figure, weapon: Weapon, sharers: tuple[int, ...] = ()
+) -> Aim | Refusal:
+    """Whether there is a shot, without the work of its roll."""
+    if not vulnerable(field, target):
+        alive = isinstance(target, Unit) and (target.up or target.unconscious)
+        return Refusal("target-enclosed") if alive else Refusal("target-down")
+    if swimming(field, shooter):
+        return Refusal("swimmer")
+    found = best_line_of_fire(field, shooter, target)
+    if found is None:
+        return Refusal("no-line-of-fire")
+    gap = distance_squared(field, shooter, target)
+    band = modifiers.range_band(field, shooter, weapon, gap)
+    if band is None:
+        return Refusal("out-of-range")
+    about = find_bystanders(field, shooter, target, found.line, sharers)
+    return Refusal("shot-in-melee") if about.foes and target.id not in about.foes else Aim(found, gap, band, about)
+
+
 def ranged_attack(
     field: BattleState,
     shooter: Unit,
@@ -71,21 +103,11 @@ def ranged_attack(
     `sharers` are all the targets of a burst, and an `exposed` target has no cover. Facing is not checked, since a
     shooter turns to its target.
     """
-    if not vulnerable(field, target):
-        alive = isinstance(target, Unit) and (target.up or target.unconscious)
-        return Refusal("target-enclosed") if alive else Refusal("target-down")
-    if swimming(field, shooter):
-        return Refusal("swimmer")
-    found = best_line_of_fire(field, shooter, target)
-    if found is None:
-        return Refusal("no-line-of-fire")
-    weapon, gap = field.catalogue.weapons[arm.name], distance_squared(field, shooter, target)
-    band = modifiers.range_band(field, shooter, weapon, gap)
-    if band is None:
-        return Refusal("out-of-range")
-    about = find_bystanders(field, shooter, target, found.line, sharers)
-    if about.foes and target.id not in about.foes:
-        return Refusal("shot-in-melee")
+    weapon = field.catalogue.weapons[arm.name]
+    aim = take_aim(field, shooter, target, weapon, sharers)
+    if isinstance(aim, Refusal):
+        return aim
+    found, gap, band, about = aim
     listed = [band, *modifiers.of_attacker(field, shooter)]
     if manner.area is None:
         listed += modifiers.target_moving(modifiers.target_pace(field, target))

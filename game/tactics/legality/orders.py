@@ -121,8 +121,12 @@ def action_cost(field: BattleState, order: Order) -> ActionCost:
     elif move:
         effort = ActionCost("drive" if isinstance(move, Drive) else "walk")
     if action is None:
-        return effort._replace(action="micro") if order.facing is not None and not move else effort
-    return effort._replace(action="whole" if turns_needed(field, action) > 1 else action.cost())
+        return ActionCost(action="micro") if order.facing is not None and not move else effort
+    return ActionCost(effort.gait, "whole" if takes_whole_turn(field, action) else action.cost())
+
+
+def takes_whole_turn(field: BattleState, action: Action) -> bool:
+    return action.cost() == "whole" or turns_needed(field, action) > 1
 
 
 def _check_effort(view: View, prompt: Prompt, order: Order) -> None:

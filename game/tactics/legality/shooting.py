@@ -11,12 +11,11 @@ from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
 from game.tactics.action_rules import checks
 from game.tactics.combat.bursts import burst_group, friend_between
-from game.tactics.combat.shots import is_captive, is_driven, ranged_attack
+from game.tactics.combat.shots import is_captive, is_driven, take_aim
 from game.tactics.combat.weapons import (
     ammo_available,
     can_use,
     find_weapon,
-    held_shots_for,
     is_mounted,
     is_only_shot,
     longest_range,
@@ -92,11 +91,10 @@ def check_fire(field: BattleState, unit: Unit, action: Fire) -> None:
     if action.second:
         targets.append(_check_second(field, unit, arm, action, targets[0]))
     facing = bearing(unit.square, targets[0].square)
-    manner = held_shots_for(field, unit, action)
     for target in {target.id: target for target in targets}.values():
         ahead = any(in_front(unit.square, facing, square) for square in occupied_squares(field, target))
         require(ahead, "split-too-wide")
-        if isinstance(problem := ranged_attack(field, unit, target, arm, manner), Refusal):
+        if isinstance(problem := take_aim(field, unit, target, weapon), Refusal):
             raise IllegalOrder(problem)
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from game.content.schema.gear import VehicleType
 from game.content.schema.numbers import SpeedBand
-from game.grid.geometry import Direction, Square, beside, footprint, step_direction
+from game.grid.geometry import Direction, Square, bearing, beside, footprint, step_direction
 from game.grid.tiles import BREAKABLE, CLEAR, ROUGH, Tile
 from game.model.components import Motion, Position
 from game.model.copying import replace
@@ -25,6 +25,8 @@ from game.tactics.combat.attacks import damage_odds
 from game.tactics.movement.swimming import AFLOAT
 from game.tactics.status import can_dodge
 
+_LONG_STRAIGHT = Motion().straight
+
 
 def vehicle_type(field: BattleState, vehicle: Vehicle) -> VehicleType:
     return field.catalogue.vehicles[vehicle.chassis.type]
@@ -41,7 +43,10 @@ def drivable(field: BattleState, vehicle: Vehicle) -> frozenset[Tile]:
 
 def speed_band(field: BattleState, speed: int) -> SpeedBand:
     bands = field.numbers.driving.bands
-    return next((band for band in bands if speed <= band.up_to), bands[-1])
+    for band in bands:
+        if speed <= band.up_to:
+            return band
+    return bands[-1]
 
 
 def speed_limits(field: BattleState, vehicle: Vehicle) -> tuple[int, int]:
@@ -79,17 +84,22 @@ def headings(vehicle: Vehicle, path: tuple[Square, ...]) -> list[Direction]:
 
 
 def route_speed(field: BattleState, vehicle: Vehicle, path: tuple[Square, ...]) -> int:
-    return sum(step_metres(field, direction) for direction in headings(vehicle, path))
+    return _metres(field, headings(vehicle, path))
+
+
+def _metres(field: BattleState, steps: list[Direction]) -> int:
+    return sum(step_metres(field, direction) * steps.count(direction) for direction in set(steps))
 
 
 def check_drive(field: BattleState, vehicle: Vehicle, drive: Drive) -> None:
     """Speed and turning only: a route may run into anything."""
-    speed, (least, most) = route_speed(field, vehicle, drive.path), speed_limits(field, vehicle)
+    steps = headings(vehicle, drive.path)
+    speed, (least, most) = _metres(field, steps), speed_limits(field, vehicle)
     if not least <= speed <= most:
         raise IllegalOrder(Refusal.of("route-length", speed=speed, least=least, most=most))
     needed = squares_per_turn(field, vehicle, speed)
     heading, straight = vehicle.position.facing, vehicle.motion.straight
-    for direction in headings(vehicle, drive.path):
+    for direction in steps:
         if direction != heading:
             if heading.eighths_to(direction) > 1 or straight < needed:
                 raise IllegalOrder(Refusal.of("turn-too-sharp", speed=speed, needed=needed))
@@ -112,21 +122,22 @@ def coasting(field: BattleState, vehicle: Vehicle) -> Drive:
 
 
 def motion_after(field: BattleState, vehicle: Vehicle, path: tuple[Square, ...]) -> Motion:
-    turns, straight = 0, vehicle.motion.straight
-    for before, direction in pairwise((vehicle.position.facing, *headings(vehicle, path))):
+    steps, turns, straight = headings(vehicle, path), 0, vehicle.motion.straight
+    for before, direction in pairwise((vehicle.position.facing, *steps)):
         turns += before != direction
-        straight = 1 if before != direction else min(straight + 1, Motion().straight)
+        straight = 1 if before != direction else min(straight + 1, _LONG_STRAIGHT)
     touched = () if vehicle_type(field, vehicle).hover else path
-    ground = {field.terrain[square] for corner in touched for square in footprint(corner, vehicle.chassis.size)}
+    squares = {square for corner in touched for square in footprint(corner, vehicle.chassis.size)}
+    ground = {field.terrain[square] for square in squares}
     jolted = turns > field.numbers.driving.jolt_eighths or Tile.RUBBLE in ground
-    speed = route_speed(field, vehicle, path)
-    return Motion(speed, straight if path else Motion().straight, True, bool(turns or ground & ROUGH), jolted)
+    speed = _metres(field, steps)
+    return Motion(speed, straight if path else _LONG_STRAIGHT, True, bool(turns or ground & ROUGH), jolted)
 
 
 def after_drive(field: BattleState, vehicle: Vehicle, drive: Drive, facing: Direction | None = None) -> Vehicle:
     """The vehicle as it will be if nothing stops it."""
     if drive.path:
-        position = Position(drive.path[-1], headings(vehicle, drive.path)[-1])
+        position = Position(drive.path[-1], bearing(*(vehicle.square, *drive.path)[-2:]))
     else:
         turns = facing is not None and not vehicle.motion.speed
         position = Position(vehicle.square, facing if turns and facing is not None else vehicle.position.facing)
@@ -135,16 +146,23 @@ def after_drive(field: BattleState, vehicle: Vehicle, drive: Drive, facing: Dire
 
 def barriers(field: BattleState, vehicle: Vehicle, start: Square, end: Square) -> list[Square]:
     """The terrain in the way of one step: what it would drive onto, and the corners that it would cut."""
-    size, clear = vehicle.chassis.size, drivable(field, vehicle)
+    clear = drivable(field, vehicle)
+    return [square for square in _swept(start, end, vehicle.chassis.size) if field.terrain[square] not in clear]
+
+
+@lru_cache(maxsize=4096)
+def _swept(start: Square, end: Square, size: int) -> list[Square]:
     corners = {end, (start[0], end[1]), (end[0], start[1])}
-    swept = {square for corner in corners for square in footprint(corner, size)} - set(footprint(start, size))
-    return sorted(square for square in swept if field.terrain[square] not in clear)
+    return sorted({square for corner in corners for square in footprint(corner, size)} - set(footprint(start, size)))
 
 
 def vehicle_ahead(field: BattleState, vehicle: Vehicle, end: Square) -> Vehicle | None:
-    squares = set(footprint(end, vehicle.chassis.size))
-    others = (other for _, other in sorted(field.vehicles.items()) if other.id != vehicle.id)
-    return next((other for other in others if not squares.isdisjoint(other.squares)), None)
+    for id in sorted(field.vehicles):
+        other = field.vehicles[id]
+        (x, y), behind, ahead = other.position.square, -other.chassis.size, vehicle.chassis.size
+        if id != vehicle.id and behind < x - end[0] < ahead and behind < y - end[1] < ahead:
+            return other
+    return None
 
 
 def clear_run(field: BattleState, vehicle: Vehicle, path: tuple[Square, ...]) -> tuple[Square, ...]:

@@ -21,6 +21,14 @@ def _onward(heading: Direction, run: int, gap: int) -> tuple[tuple[Direction, in
     return ((heading, min(run + 1, gap)), *turns)
 
 
+@lru_cache(maxsize=4096)
+def _earlier(heading: Direction, run: int, gap: int, facing: Direction) -> list[tuple[Direction, int]]:
+    """The states one step back: straight on first, then the turn that is nearer to the way it set out."""
+    before = [(heading, gap), (heading, run - 1)] if run == gap else [(heading, run - 1)]
+    turns = [(heading.turned(way), gap) for way in (1, -1)] if run == 1 else []
+    return before + sorted(turns, key=lambda state: facing.eighths_to(state[0]))
+
+
 class RoutePlanner:
     """With `smash`, routes may run through walls, cover and other vehicles; `avoid` is never driven over."""
 
@@ -35,6 +43,7 @@ class RoutePlanner:
         free = terrain.corners(passable, vehicle.chassis.size)
         self._arrivals = [free & self._uncut(direction) for direction in DIRECTIONS]
         self._layers: dict[int, list[SearchLayer]] = {}
+        self._strides = [step_metres(field, direction) for direction in DIRECTIONS]
         self._ends: dict[int, Region] = {}
 
     def _uncut(self, direction: Direction) -> Region:
@@ -47,21 +56,23 @@ class RoutePlanner:
         """The states after each number of metres, under this speed's turning rule."""
         field, vehicle = self._field, self._vehicle
         gap = squares_per_turn(field, vehicle, speed)
-        limit = min(self.most, max(speed, speed_band(field, speed).up_to))
-        if len(self._layers.get(gap, ())) <= limit:
-            layers: list[SearchLayer] = [{} for _ in range(limit + 1)]
-            layers[0][vehicle.position.facing, min(gap, vehicle.motion.straight)] = field.terrain.bit(vehicle.square)
-            strides = [step_metres(field, direction) for direction in DIRECTIONS]
-            for metres, layer in enumerate(layers):
-                for (heading, run), region in layer.items():
-                    for state in _onward(heading, run, gap):
-                        way = state[0]
-                        if (further := metres + strides[way]) <= limit and (
-                            moved := field.terrain.shift(region, way) & self._arrivals[way]
-                        ):
-                            layers[further][state] = layers[further].get(state, 0) | moved
-            self._layers[gap] = layers
+        if len(self._layers.get(gap, ())) <= speed:
+            self._layers[gap] = self._spread(gap, min(self.most, max(speed, speed_band(field, speed).up_to)))
         return self._layers[gap], gap
+
+    def _spread(self, gap: int, limit: int) -> list[SearchLayer]:
+        terrain, vehicle, strides = self._field.terrain, self._vehicle, self._strides
+        layers: list[SearchLayer] = [{} for _ in range(limit + 1)]
+        layers[0][vehicle.position.facing, min(gap, vehicle.motion.straight)] = terrain.bit(vehicle.square)
+        for metres, layer in enumerate(layers):
+            for (heading, run), region in layer.items():
+                for state in _onward(heading, run, gap):
+                    way = state[0]
+                    if (further := metres + strides[way]) <= limit and (
+                        moved := terrain.shift(region, way) & self._arrivals[way]
+                    ):
+                        layers[further][state] = layers[further].get(state, 0) | moved
+        return layers
 
     def ends_at(self, speed: int) -> Region:
         """Where the top left square can end after exactly these metres."""
@@ -112,9 +123,9 @@ class RoutePlanner:
         while metres:
             path.append(square)
             heading, run = state
-            square, metres = beside(square, heading.turned(4)), metres - step_metres(self._field, heading)
-            before = [(heading, gap), (heading, run - 1)] if run == gap else [(heading, run - 1)]
-            if run == 1:
-                before += sorted(((heading.turned(way), gap) for way in (1, -1)), key=lambda s: facing.eighths_to(s[0]))
-            state = next(earlier for earlier in before if terrain.has(layers[metres].get(earlier, 0), square))
+            square, metres = beside(square, heading.turned(4)), metres - self._strides[heading]
+            bit, layer = terrain.bit(square), layers[metres]
+            for state in _earlier(heading, run, gap, facing):
+                if layer.get(state, 0) & bit:
+                    break
         return tuple(reversed(path)), final

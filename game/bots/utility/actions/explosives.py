@@ -106,7 +106,6 @@ class _ExplosiveScorer:
         self.unit, self.explosive = survey.unit, explosive
         self.template = self._template(carried)
         self._harm: dict[int, float] = {}
-        self._strays: dict[tuple[bool, int], tuple[Distribution[int], ...]] = {}
 
     def _template(self, carried: int) -> Throw | Launch | None:
         """The order, short of its aim; None if the unit cannot send this."""
@@ -136,8 +135,7 @@ class _ExplosiveScorer:
             where = terrain.disc(aim, reach) & ~terrain.disc(aim, radius + 2 * METRES_PER_SQUARE)
             if where & self.survey.stands.region:
                 flight = min(reach, max(radius, metres_between(self.survey.square, aim)))
-                opening = self._opening(aim, foe, self._against(foe, aim, attempt), charge, flight)
-                if max(opening.values) > 0:
+                if opening := self._opening(aim, foe, self._against(foe, aim, attempt), charge, flight):
                     # Sight is mutual: whoever lay on the aim would see the squares that see it.
                     sight = field_of_view(field, replace(self.unit, position=Position(aim, prone=True), aboard=None))
                     sight |= leaning_into(terrain, sight) | (foe.cover_map.lines if self._homes_on(foe, aim) else 0)
@@ -169,32 +167,35 @@ class _ExplosiveScorer:
                 aims.setdefault(((ax + bx + (bx < ax)) // 2, (ay + by + (by < ay)) // 2), a)
         return [(aim, foe) for aim, foe in aims.items() if terrain[aim] not in SOLID]
 
-    def _opening(self, aim: Square, foe: KnownEnemy, attempt: Attempt, charge: Charge, flight: int) -> ActionOption:
+    def _opening(
+        self, aim: Square, foe: KnownEnemy, attempt: Attempt, charge: Charge, flight: int
+    ) -> ActionOption | None:
+        """None if it is worth nothing at any pace."""
         situation, explosive, template = self.situation, self.explosive, self.template
         assert template
         weights, radius = situation.action, explosives.blast_radius(explosive, charge.count)
         # One who is out of sight may have moved by now, so a fuse loses nothing, and bars the place for a turn.
         timed = isinstance(template, Throw) and not foe.seen
-        if (timed, flight) not in self._strays:
-            self._strays[timed, flight] = tuple(
-                explosives.scatter_distance(self.field, explosive, grade, timed, flight) for grade in GRADES
-            )
-        sent = template.count // charge.count
+        sent, price = template.count // charge.count, weights.explosive * situation.thrift
         victims = [
             (figure.id, offset, sent * points, situation.points_left(figure), weight, situation.point_value(figure))
             for figure, offset, points, weight in self._victims(aim, radius + flight // 2, attempt, charge)
         ]
+        strays = tuple([explosives.scatter_distance(self.field, explosive, grade, timed, flight) for grade in GRADES])
+        costs, rolls = self.field.numbers.movement.costs, _rolls(situation.book, attempt)
         values: list[float] = []
         harms: Harms = ()
-        for faces in _rolls(situation.book, attempt):
-            pattern = _pattern(faces, self._strays[timed, flight], self.field.numbers.movement.costs, radius)
-            dealt = [
-                (id, min(points * pattern[offset], left) * weight, weight, price)
-                for id, offset, points, left, weight, price in victims
-            ]
-            gain = fsum([points * price for _, points, _, price in dealt])
-            values.append(gain * weights.blast * (weights.fuse if timed else 1) - weights.explosive * situation.thrift)
-            harms = harms or tuple((id, points) for id, points, weight, _ in dealt if weight > 0)
+        for faces in rolls:
+            pattern, gains, dealt = _pattern(faces, strays, costs, radius), [], []
+            for id, offset, points, left, weight, worth in victims:
+                lost = min(points * pattern[offset], left) * weight
+                gains.append(lost * worth)
+                if weight > 0:
+                    dealt.append((id, lost))
+            values.append(fsum(gains) * weights.blast * (weights.fuse if timed else 1) - price)
+            harms = harms or tuple(dealt)
+        if max(values) <= 0:
+            return None
         if isinstance(template, Launch):
             launch = Launch(template.item, aim, foe.target.id if foe.seen and aim == foe.square else None, sent)
             turns = max(1, explosive.launch_turns - turns_done(self.unit, launch))
@@ -227,9 +228,10 @@ class _ExplosiveScorer:
             if within(foe.square, aim, metres):
                 stays = situation.chance_to_stay(foe) * (1 - situation.action.dodged if foe.answers else 1)
                 stays = 1.0 if self._homes_on(foe, aim) else stays
-                # A shot finds another target if its own has fallen by then, and a grenade does not.
-                standing = situation.points_left(foe.target) / situation.points(foe.target)
-                known[foe.target.id] = foe.target, stays * (standing if situation.skill.counts_shots else 1)
+                if situation.skill.counts_shots:
+                    # A shot finds another target if its own has fallen by then, and a grenade does not.
+                    stays *= situation.points_left(foe.target) / situation.points(foe.target)
+                known[foe.target.id] = foe.target, stays
         for friend, post in self._friends:
             if within(post, aim, metres) and vulnerable(self.field, friend):
                 known[friend.id] = friend, -situation.action.friendly_fire

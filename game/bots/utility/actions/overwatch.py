@@ -1,6 +1,7 @@
 """Overwatch options: shots at an enemy along a move that it has declared, or is likely to make."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from game.bots.utility.actions.registry import proposes
 from game.bots.utility.actions.shooting import rough_shot_value
@@ -8,10 +9,11 @@ from game.bots.utility.analysis.enemies import KnownEnemy
 from game.bots.utility.analysis.estimates import PACES, QUICK, SLOW, STILL, Gun
 from game.bots.utility.analysis.goals.approaches import likely_path, way_into_view
 from game.bots.utility.analysis.maps.arrays import HARD, OPEN, cell, cells
-from game.bots.utility.analysis.maps.cover import cover_map_of, dynamic_cover
+from game.bots.utility.analysis.maps.cover import cover_map_of, dynamic_cover, exposed_to, least_cover
 from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption, standing_still
 from game.grid.geometry import Square, metres_squared, neighbours, steps_apart
+from game.grid.terrain import Terrain
 from game.grid.tiles import STANDABLE
 from game.language import tr
 from game.model.components import Position
@@ -55,24 +57,25 @@ def covering_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     last = not survey.shot[0] or situation.prompt.allowance.actions == 1
     if not (gun and last and situation.action.approach and survey.foes) or unit.aboard or unit.conduct.origin:
         return
-    seen, ground = field_of_view(situation.field, unit), terrain.where(STANDABLE)
-    in_sight, dynamic = cells(terrain, seen).item, dynamic_cover(situation.field)
+    seen = field_of_view(situation.field, unit)
+    in_sight, width = cells(terrain, seen).item, terrain.width
+    eyes = (unit.square, *(() if unit.position.prone else terrain.leans(unit.square)))
+    exposure = exposed_to(terrain, eyes, dynamic_cover(situation.field))
     taken = [planned.centre for planned in situation.planned(Cover) if isinstance(planned, Cover)]
     for foe in survey.foes:
         # One who sees the order declared goes another way.
         if foe.answers and terrain.has(foe.cover_map.lines, unit.square):
             continue
-        steps = [step for step in likely_path(situation, foe) if in_sight(cell(terrain, step))]
+        steps = [(x, y) for x, y in likely_path(situation, foe) if in_sight(y * width + x)]
         steps = steps or way_into_view(situation, foe, seen)
         if not steps and foe.seen and foe.unit.on_foot and not foe.committed:
             # Pin it: whichever way it leaves its cover, its first step is in the area.
-            steps = [foe.square, *(step for step in neighbours(foe.square) if terrain.has(seen & ground, step))]
+            steps = [foe.square, *[(x, y) for x, y in _exits(terrain, foe.square) if in_sight(y * width + x)]]
         if not steps:
             continue
-        centre, inside = _best_area(steps)
+        centre, inside = _best_area(tuple(steps))
         if centre not in taken:
-            covers = cover_map_of(terrain, unit.square, not unit.position.prone, dynamic).cover
-            cover = min(int(covers[cell(terrain, step)]) or HARD for step in inside)
+            cover = least_cover(terrain.region(inside), exposure)
             held = gun._replace(shots=min(gun.shots, len(inside)))
             value = rough_shot_value(survey, held, foe, metres_squared(unit.square, centre), cover, STILL)
             values = standing_still(value * situation.action.approach * foe.sure)
@@ -80,7 +83,13 @@ def covering_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
             yield ActionOption(Cover(centre, gun.arm.name), reason, values, terrain.bit(unit.square))
 
 
-def _best_area(steps: list[Square]) -> tuple[Square, list[Square]]:
+@lru_cache(maxsize=256)
+def _exits(terrain: Terrain, square: Square) -> list[Square]:
+    return [step for step in neighbours(square) if step in terrain and terrain[step] in STANDABLE]
+
+
+@lru_cache(maxsize=512)
+def _best_area(steps: tuple[Square, ...]) -> tuple[Square, list[Square]]:
     """Of the areas that hold the first step, the centre of the one that holds most, and the steps in it."""
     near = _around(steps, steps[0], 2)
     return max(
@@ -88,7 +97,7 @@ def _best_area(steps: list[Square]) -> tuple[Square, list[Square]]:
     )
 
 
-def _around(steps: list[Square], centre: Square, most: int) -> list[Square]:
+def _around(steps: Sequence[Square], centre: Square, most: int) -> list[Square]:
     x, y = centre
     return [step for step in steps if -most <= step[0] - x <= most and -most <= step[1] - y <= most]
 

@@ -1,6 +1,8 @@
 """Shooting options: the best target, weapon and fire mode where a unit stands."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import permutations
 from math import fsum, sqrt
 from typing import NamedTuple
@@ -33,7 +35,8 @@ _AIMED = HeldShots((), aimed=True)
 class FireOption(NamedTuple):
     value: float
     action: Fire | Watch | Cover
-    reason: str
+    reason: Callable[[], str]
+    """Worded only for the one that is chosen."""
     harms: Harms = ()
     facing: Direction | None = None
 
@@ -67,16 +70,19 @@ def _hedged(survey: PositionSurvey, unit: Unit, volley: FireOption) -> FireOptio
     worthwhile = len(ahead) > 1 or (survey.situation.skill.hedges and len(action.targets) > 1)
     if not (target.answers and worthwhile and fired_on_at_will(survey.situation.field, target.target)):
         return volley
-    reason = tr("Firing at will, since {name} may move first", name=target.name)
-    return volley._replace(action=Watch(action.weapon), reason=reason, facing=facing)
+    return volley._replace(
+        action=Watch(action.weapon),
+        reason=lambda: tr("Firing at will, since {name} may move first", name=target.name),
+        facing=facing,
+    )
 
 
 def rough_shot_value(
     survey: PositionSurvey, gun: Gun, foe: KnownEnemy, gap: int, cover: int, pace: int, own_pace: int = STILL
 ) -> float:
     situation = survey.situation
-    band = sum(gap > limit * limit for limit in gun.limits)
-    share = float(accuracy(situation.book, gun, own_pace)[ROW * pace + COVERS * band + cover])
+    band = bisect_left(gun.limits, sqrt(gap))
+    share: float = accuracy(situation.book, gun, own_pace).item(ROW * pace + COVERS * band + cover)
     points, left = share * survey.volley_points(gun, foe), situation.points_left(foe.target)
     return points * left / sqrt(points * points + left * left) * situation.point_value(foe.target)
 
@@ -84,14 +90,14 @@ def rough_shot_value(
 def _likely_targets(survey: PositionSurvey, unit: Unit) -> list[tuple[KnownEnemy, Gun]]:
     terrain, guns = survey.situation.terrain, [gun for gun in survey.guns if gun.shots]
     ranked, here = [], survey.situation.anchor(unit)
-    for foe in survey.foes:
+    for foe in survey.foes if guns else ():
         if foe.seen and (unit.aboard or foe.unit.aboard or terrain.has(foe.cover_map.lines, here)):
-            cover = int(foe.cover_map.own_cover[cell(terrain, here)]) or HARD
+            cover = foe.cover_map.own_cover.item(cell(terrain, here)) or HARD
             gap = metres_squared(here, foe.square)
             engaged = foe.unit.tempo.foe == unit.id or unit.tempo.foe == foe.unit.id
             share = past_shields(survey.situation, unit, foe.target)
-            values = (rough_shot_value(survey, gun, foe, gap, cover, foe.pace) * share for gun in guns)
-            ranked += [(engaged + value, foe, gun) for value, gun in zip(values, guns, strict=True)]
+            for gun in guns:
+                ranked.append((engaged + rough_shot_value(survey, gun, foe, gap, cover, foe.pace) * share, foe, gun))
     ranked.sort(key=lambda entry: -entry[0])
     return [(foe, gun) for _, foe, gun in ranked[: survey.situation.skill.targets_weighed]]
 
@@ -103,6 +109,9 @@ class _GunScorer:
         self.survey, self.situation, self.field = survey, survey.situation, survey.situation.field
         self.unit, self.foe, self.gun, self.attack = unit, foe, gun, attack
         self.faces = attack.trial.faces
+        self._friends_in_crowd = [
+            self.field.units[id] for id in attack.crowd if not self.situation.hostile(self.field.units[id].side)
+        ]
 
     def volleys(self, still: bool) -> Iterator[FireOption]:
         gun, situation = self.gun, self.situation
@@ -120,7 +129,7 @@ class _GunScorer:
         repeats = 0 if is_only_shot(self.field, gun.arm, 0) else situation.prompt.allowance.actions - 1
         forgone = plain.value * repeats if plain else 0
         for volley in special:
-            yield volley._replace(value=volley.value - forgone)
+            yield volley._replace(value=volley.value - forgone) if forgone else volley
 
     def _points(self, foe: KnownEnemy, faces: RollTable, blow: DamageSpec) -> float:
         """What one shot is expected to take off."""
@@ -130,10 +139,8 @@ class _GunScorer:
             return chance * self.survey.volley_points(self.gun, foe) / self.gun.shots
         if self.gun.weapon.anti_vehicle:
             return chance * mark.health.points
-        damage = mean_damage(self.field, mark, faces, blow, mark.health.points) * past_shields(
-            situation, self.unit, mark
-        )
-        return damage + chance * situation.effect_points(mark, blow.source)
+        damage = mean_damage(self.field, mark, faces, blow, mark.health.points)
+        return damage * past_shields(situation, self.unit, mark) + chance * situation.effect_points(mark, blow.source)
 
     def _total(self, foe: KnownEnemy, points: float, shots: int) -> float:
         """Later shots may find the target already down."""
@@ -154,27 +161,30 @@ class _GunScorer:
         **places: object,
     ) -> FireOption:
         situation, weights, arm, weapon = self.situation, self.situation.action, self.gun.arm, self.gun.weapon
-        value = weights.fire * fsum(points * situation.point_value(foe.target) for foe, points in harms)
+        value = weights.fire * fsum([points * situation.point_value(foe.target) for foe, points in harms])
         if drawn:
             stock = ammo_available(self.field, self.unit, arm)
             cost = weights.ammunition / (stock + arm.clips * weapon.clip) + weights.reloading / max(stock, weapon.clip)
             # Saving ammunition picks between shots, but never rules out the only one that could hurt.
             value = max(value - drawn * cost, value * (1 - situation.thrift) / 2)
-        value -= self._strays(action, faces)
-        reason = tr(manner, name=self.foe.name, weapon=tr(weapon.title), **places)
-        return FireOption(value, action, reason, tuple((foe.target.id, points) for foe, points in harms))
+        if self._friends_in_crowd:
+            value -= self._strays(action, faces)
+        booked = tuple([(foe.target.id, points) for foe, points in harms])
+        return FireOption(value, action, partial(self._reason, manner, places), booked)
+
+    def _reason(self, manner: str, places: dict[str, object]) -> str:
+        return tr(manner, name=self.foe.name, weapon=tr(self.gun.weapon.title), **places)
 
     def _strays(self, action: Fire, faces: RollTable) -> float:
         """What misses may cost the friends in a crowd."""
-        crowd, situation = [self.field.units[id] for id in self.attack.crowd], self.situation
+        situation = self.situation
         blow, odds = self.attack.blow._replace(power=action.power or self.gun.arm.power), situation.book.worst_odds
         costs = [
             mean_damage(self.field, friend, odds, blow, friend.health.points) * situation.point_value(friend)
-            for friend in crowd
-            if not situation.hostile(friend.side)
+            for friend in self._friends_in_crowd
         ]
         misses = len(action.targets) * (1 - faces.percent / 100)
-        return fsum(costs) / len(crowd) * misses * situation.action.friendly_fire if costs else 0.0
+        return fsum(costs) / len(self.attack.crowd) * misses * situation.action.friendly_fire
 
     def _fire(self, shots: int, power: int = 0, aimed: bool = False, second: str = "") -> Fire:
         # Shots at a mover whose way is known are kept until the odds are as good as at its end.
@@ -198,8 +208,9 @@ class _GunScorer:
     def split_with(self, other: "_GunScorer") -> FireOption | None:
         """As many shots as should finish this enemy, and the rest at another."""
         gun, here = self.gun, self.situation.anchor(self.unit)
-        each = self._points(self.foe, self.faces, self.attack.blow)
-        if other.gun is not gun or not each or other.foe.target.id == self.foe.target.id:
+        if gun.shots < 2 or other.gun is not gun or other.foe.target.id == self.foe.target.id:
+            return None
+        if not (each := self._points(self.foe, self.faces, self.attack.blow)):
             return None
         shots = max(1, round(self.situation.points_left(self.foe.target) / each))
         if shots >= gun.shots or not in_front(here, bearing(here, self.foe.square), other.foe.square):
@@ -277,11 +288,17 @@ def _waiting(survey: PositionSurvey, unit: Unit, still: bool, engaged: bool) -> 
     covers = still and situation.skill.finesse and gun.shots > 1 and not unit.aboard
     expected = _expected(situation, situation.anchor(unit))
     if covers and not engaged and (gap := _approach(situation, unit, expected)):
-        yield FireOption(2 * situation.action.watch, Cover(gap, gun.arm.name), tr("Covering the enemy's way in"))
+        yield FireOption(
+            2 * situation.action.watch, Cover(gap, gun.arm.name), lambda: tr("Covering the enemy's way in")
+        )
     facing = bearing(situation.anchor(unit), expected)
-    reason = tr("Watching to the {way}", way=direction_name(facing))
     stalled = engaged and situation.thrift < situation.place.patience
-    yield FireOption(0.0 if stalled else situation.action.watch, Watch(gun.arm.name), reason, facing=facing)
+    yield FireOption(
+        0.0 if stalled else situation.action.watch,
+        Watch(gun.arm.name),
+        lambda: tr("Watching to the {way}", way=direction_name(facing)),
+        facing=facing,
+    )
 
 
 def _expected(situation: Situation, here: Square) -> Square:

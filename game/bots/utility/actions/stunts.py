@@ -15,6 +15,7 @@ from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Square, beside
 from game.grid.terrain import Terrain
 from game.grid.tiles import CLEAR, Tile
 from game.language import tr
+from game.model.components import Position
 from game.model.copying import replace
 from game.model.snapshots import Unit, Vehicle
 from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle, TimedBlow
@@ -64,14 +65,15 @@ def _jumps(survey: PositionSurvey) -> Iterator[ActionOption]:
     safe, metres, found = terrain.where(CLEAR) & ~hazards(field) & ~situation.reserved, survey.way.metres, []
     for way in DIRECTIONS:
         (dx, dy), over = way.step, terrain.shift(survey.stands.region, way) & gaps
-        for length in range(2, longest + 1):
+        for length in range(2, longest + 1) if over else ():
             over = terrain.shift(over, way)
             for x, y in terrain.squares(over & safe):
                 start = x - dx * length, y - dy * length
                 before, after = (int(metres[row * terrain.width + column]) for column, row in (start, (x, y)))
                 if after < FAR and before - after > field.catalogue.species[unit.sheet.species].walk:
                     found.append((after, min(before - after, 2 * situation.profile.metres.ride), start, (x, y)))
-            over &= gaps
+            if not (over := over & gaps):
+                break
     taken = [planned.square for planned in situation.planned(Jump) if isinstance(planned, Jump)]
     for _, saved, start, end in sorted(found, key=lambda jump: (-jump[1], jump[2] != unit.square, jump[0]))[:8]:
         there, jump = _standing_at(unit, start), Jump(end)
@@ -140,17 +142,18 @@ def _low_cover_by(terrain: Terrain, square: Square) -> list[tuple[Square, Square
 
 
 def _topples(survey: PositionSurvey) -> Iterator[ActionOption]:
-    situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
+    situation, terrain = survey.situation, survey.situation.terrain
     for foe in survey.foes:
         for cover, start in _low_cover_by(terrain, foe.square) if foe.seen else ():
-            if not terrain.has(survey.stands.region, start):
+            if not terrain.has(survey.stands.region, start) or (topple := Shove(cover, True)) in situation.planned(
+                Shove
+            ):
                 continue
-            there, topple = _standing_at(unit, start), Shove(cover, True)
-            if (falling := stunts.toppling(field, there, topple.square)) and topple not in situation.planned(Shove):
+            if falling := stunts.toppling(situation.field, replace(survey.unit, position=Position(start)), cover):
                 hurt = situation.hit_points(falling.victim, falling.blow) if falling.blow else 0
                 points = min(hurt, situation.points_left(falling.victim)) * float(falling.chance)
                 value = points * situation.point_value(falling.victim) * situation.chance_to_stay(foe)
-                value = (value + situation.place.shelter) * _chance(survey, there, topple)
+                value = (value + situation.place.shelter) * _chance(survey, survey.unit, topple)
                 yield ActionOption(
                     topple, tr("Toppling the cover on {name}", name=foe.name), at_any_pace(value), terrain.bit(start)
                 )

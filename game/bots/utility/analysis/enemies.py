@@ -85,7 +85,7 @@ class KnownEnemy:
         """Its declared move leaves this side's sight, so its square is a guess."""
         return self.committed and not self.seen
 
-    @property
+    @cached_property
     def name(self) -> str:
         return figure_name(self.field, self.target.id)
 

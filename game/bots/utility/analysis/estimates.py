@@ -152,7 +152,7 @@ def _shot_values(book: Rulebook, handling: _Handling, pace: int, points: float, 
     return soft_cap(_accuracy(book, handling, pace) * points, most) * price
 
 
-def soft_cap(points: Cells, most: float) -> Cells:
+def soft_cap(points: Cells, most: Cells | float) -> Cells:
     """A smooth minimum: roughly what is left of a mean when each outcome is cut off at `most`."""
     found: Cells = points * most / np.sqrt(points * points + most * most)
     return found

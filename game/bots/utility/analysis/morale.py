@@ -10,11 +10,12 @@ from game.tactics.goals.rules import rules_of, teams_of
 
 def is_beaten(view: View, side: int, morale: Morale) -> bool:
     """From the side's own view: enemies count as they were last seen."""
-    team = [unit for unit in view.units.values() if not view.hostile(side, unit.side)]
+    allies = view.allies_of(side)
+    team = [unit for unit in view.units.values() if unit.sheet.side in allies]
     ours = sum(map(_strength, team))
     # Those who have left still count as they were, or else one withdrawal would bring on the next.
-    kept = ours + sum(unit.sheet.points * _health(unit) for unit in team if unit.health.fate == "escaped")
-    if not morale.left or kept > morale.left * sum(unit.sheet.points for unit in team):
+    kept = ours + sum([unit.sheet.points * _health(unit) for unit in team if unit.health.fate == "escaped"])
+    if not morale.left or kept > morale.left * sum([unit.sheet.points for unit in team]):
         return False
     known = [*view.units.values(), *(ghost.figure for ghost in view.ghosts.values())]
     theirs = sum(_strength(unit) for unit in known if isinstance(unit, Unit) and view.hostile(side, unit.side))

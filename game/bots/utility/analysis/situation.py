@@ -1,16 +1,17 @@
 """Situation: the blackboard of what a side knows at one prompt, and what its orders so far will change."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import fsum
 from typing import NamedTuple, cast
 
 import numpy as np
 
 from game.bots.base import BotRandom, T
-from game.bots.cache import Memo, cached_property
+from game.bots.cache import PerUnit, cached_property
 from game.bots.utility.analysis.enemies import KnownEnemy, anchor_square, known_enemies
 from game.bots.utility.analysis.estimates import Gun, best_volley, full_hit, soft_cap
-from game.bots.utility.analysis.maps.arrays import Cells
+from game.bots.utility.analysis.maps.arrays import Cells, union
 from game.bots.utility.analysis.morale import is_beaten
 from game.bots.utility.profile import Profile
 from game.grid.geometry import Direction, Region, Square
@@ -51,8 +52,7 @@ from game.tactics.line_of_sight import field_of_view, side_field_of_view
 from game.tactics.talents.marks import KnownMark, known_marks
 
 DISABLING = ("stunned", "asleep", "entangled")
-_outlooks = Memo[dict[int, tuple[Unit, Region]]](4)
-"""What each unit last saw on one battlefield, since most have not changed by the next prompt."""
+_outlooks = PerUnit[Region](4)
 Harms = tuple[tuple[int, float], ...]
 """The points that each figure can expect to lose."""
 
@@ -128,13 +128,8 @@ class Situation:
         if view.map.open_table:
             return side_field_of_view(view)
         key = view.terrain, view.map.visibility, self.book, *view.clouds.items()
-        known = _outlooks.get_or_compute(key, (), dict)
-        seen = 0
-        for unit in view.allied_units:
-            if (entry := known.get(unit.id)) is None or entry[0] is not unit or unit.aboard:
-                entry = known[unit.id] = unit, field_of_view(view, unit) if unit.keeps_watch else 0
-            seen |= entry[1]
-        return seen
+        watchers = [unit for unit in view.allied_units if unit.keeps_watch]
+        return union(_outlooks.each(watchers, key, (), partial(field_of_view, view)))
 
     @cached_property
     def goals(self) -> list[GoalStatus]:
@@ -285,11 +280,11 @@ class Situation:
     @cached_property
     def _footing(self) -> Region:
         """Kept up to date by `commit`, so that a unit's cost does not grow with the size of its side."""
-        return self.terrain.region(friend.square for friend in self.field.allied_units if friend.on_foot)
+        return self.terrain.region([friend.position.square for friend in self.field.allied_units if not friend.aboard])
 
     @cached_property
     def _riders(self) -> list[int]:
-        return [id for id in self._friends if self.field.units[id].aboard]
+        return [id for id in self._friends if self.field.units[id].aboard] if self.field.vehicles else []
 
     @cached_property
     def foe_squares(self) -> Region:
@@ -329,14 +324,15 @@ class Situation:
     def points_left(self, figure: Figure) -> float:
         """What the orders so far will leave. Since shots may miss, never quite nothing."""
         points = self.points(figure)
-        booked = self.booked.get(figure.id, 0)
+        if not (booked := self.booked.get(figure.id)):
+            return points
         return max(points - booked, points * points / (2 * points + 4 * booked))
 
     def point_value(self, figure: Figure) -> float:
         """What one point of damage to a figure is worth."""
         if isinstance(figure, Vehicle):
             return self.worth(figure) / self.field.catalogue.vehicles[figure.chassis.type].hull
-        health, enemy = figure.health, self.hostile(figure.side)
+        health, enemy = figure.health, self.view.hostile(self.side, figure.sheet.side)
         share = min(1.0, self.action.focus if enemy else self.action.nerve)
         worth = self.worth(figure)
         if self._reads_initiative and enemy and not figure.tempo.gone:

@@ -6,7 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bots.utility.analysis.maps.arrays import BRUSH, HARD, Cells, cell, cells, line_neighbours, region_where, union
+from game.bots.utility.analysis.maps.arrays import (
+    BRUSH,
+    HARD,
+    OPEN,
+    SOFT,
+    Cells,
+    cell,
+    cells,
+    line_neighbours,
+    region_where,
+)
 from game.grid.geometry import DIRECTIONS, Direction, Region, Square
 from game.grid.terrain import Terrain
 from game.grid.tiles import HARD_COVER, SOLID
@@ -23,10 +33,15 @@ class DynamicCover(NamedTuple):
 
 
 TERRAIN_ONLY = DynamicCover()
+Exposure = tuple[Region, Region, Region]
+"""The squares in sight; of those, the ones without hard cover; and of those, the ones without any."""
 
 
 def dynamic_cover(field: BattleState) -> DynamicCover:
-    wrecks = field.terrain.region(s for vehicle in field.vehicles.values() if vehicle.wrecked for s in vehicle.squares)
+    wrecks = 0
+    for vehicle in field.vehicles.values():
+        if vehicle.wrecked:
+            wrecks |= field.terrain.region(vehicle.squares)
     return DynamicCover(wrecks, field.clouds.get("smoke", 0), field.numbers.sighting.smoke_squares)
 
 
@@ -61,7 +76,11 @@ def _leaners(terrain: Terrain) -> tuple[tuple[Direction, Region], ...]:
 
 def leaning_into(terrain: Terrain, region: Region) -> Region:
     """The squares from which a standing unit leans into a region."""
-    return union(terrain.shift(region & outs, back) for back, outs in _leaners(terrain))
+    found = 0
+    for back, outs in _leaners(terrain):
+        if leant_to := region & outs:
+            found |= terrain.shift(leant_to, back)
+    return found
 
 
 @lru_cache(maxsize=16)
@@ -90,8 +109,7 @@ class CoverMap(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _exposed_to(terrain: Terrain, eye: Square, dynamic: DynamicCover) -> tuple[Region, Region, Region]:
-    """The squares in sight of `eye`; of those, the ones without hard cover; and of those, the ones without any."""
+def _exposed_to(terrain: Terrain, eye: Square, dynamic: DynamicCover) -> Exposure:
     seen, clear = _views(terrain, eye, dynamic)
     soft = seen & ~region_where(covered_from(terrain, eye, dynamic.wrecks))
     return seen, soft, soft & clear & ~(terrain.where(BRUSH) | dynamic.smoke)
@@ -99,12 +117,24 @@ def _exposed_to(terrain: Terrain, eye: Square, dynamic: DynamicCover) -> tuple[R
 
 def _views(terrain: Terrain, eye: Square, dynamic: DynamicCover) -> tuple[Region, Region]:
     """The squares in sight, and those with no smoke at all on their line."""
+    if not dynamic.smoke:
+        return (view := terrain.view(eye)), view
     return terrain.view_through(eye, dynamic.smoke, dynamic.smoke_squares), terrain.view_through(eye, dynamic.smoke, 1)
 
 
-def exposed_to(terrain: Terrain, eyes: Iterable[Square], dynamic: DynamicCover) -> Iterable[Region]:
-    """The three regions of `_exposed_to`, for a shooter who picks the best of these squares to fire from."""
-    return map(union, zip(*(_exposed_to(terrain, eye, dynamic) for eye in eyes), strict=True))
+def exposed_to(terrain: Terrain, eyes: Iterable[Square], dynamic: DynamicCover) -> Exposure:
+    """For a shooter who picks the best of these squares to fire from."""
+    seen = soft = bare = 0
+    for eye in eyes:
+        each = _exposed_to(terrain, eye, dynamic)
+        seen, soft, bare = seen | each[0], soft | each[1], bare | each[2]
+    return seen, soft, bare
+
+
+def least_cover(region: Region, exposure: Exposure) -> int:
+    """That of the most exposed square of a region. Out of sight counts as `HARD`."""
+    _, soft, bare = exposure
+    return OPEN if region & bare else SOFT if region & soft else HARD
 
 
 def cover_codes(terrain: Terrain, lines: Region, soft: Region, bare: Region) -> Cells:

@@ -6,6 +6,7 @@ from math import ceil, floor, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
+from game.bots.cache import PerUnit
 from game.bots.utility.analysis.goals.objectives import enemy_start
 from game.bots.utility.analysis.goals.routes import flood
 from game.bots.utility.analysis.maps.arrays import Cells, cell
@@ -18,6 +19,7 @@ from game.tactics.movement.walking import gait_metres
 
 _STEPS = 10
 """Strength is rounded to tenths, so that most prompts of a turn have the same board."""
+_forces = PerUnit[tuple[Force, float]](8)
 
 
 class Site(NamedTuple):
@@ -66,8 +68,14 @@ def board_of(
     lasting: bool,
     clocks: tuple[Clock | None, Clock | None],
 ) -> Board:
-    pace = max(pace_of(situation, unit) for unit in units)
-    ours = tuple(_force(situation, unit, situation.anchor(unit), sites, unit.tempo.gone) for unit in units)
+    key = tuple(site.middle for site in sites)
+    same = situation.view.catalogue, situation.profile, *(site.metres for site in sites)
+
+    def reckon(unit: Unit) -> tuple[Force, float]:
+        return _force(situation, unit, situation.anchor(unit), sites, unit.tempo.gone), pace_of(situation, unit)
+
+    ours, paces = zip(*_forces.each(units, key, same, reckon), strict=True)
+    pace = max(paces)
     theirs = [
         _force(situation, foe.unit, foe.square, sites, foe.seen and (foe.committed or foe.unit.tempo.gone))
         for foe in situation.foes
@@ -81,19 +89,20 @@ def board_of(
 def _force(situation: Situation, unit: Unit, square: Square, sites: Sequence[Site], moved: bool) -> Force:
     pace, late = pace_of(situation, unit), moved + (not unit.able or unit.aboard is not None)
     metres = [metres_to(situation, site, square) for site in sites]
-    turns = (ceil(each / pace) for each in metres)
+    turns = [ceil(each / pace) for each in metres]
     never = situation.profile.plan.turns + 1
     strength = round(_STEPS * sqrt(max(1, unit.health.points) / unit.health.full)) / _STEPS
-    arrivals = tuple(min(never, max(1, turn + late * (turn > 0))) for turn in turns)
+    arrivals = tuple([min(never, max(1, turn + late * (turn > 0))) for turn in turns])
     return Force(strength, arrivals, metres.index(min(metres)))
 
 
 def _unmet(situation: Situation, sites: Sequence[Site], pace: float) -> list[Force]:
     """Enemies not accounted for are taken to be as many as its own side began with, and to have come straight on."""
     view = situation.view
-    known = [*view.units.values(), *(ghost.figure for ghost in view.ghosts.values())]
-    fallen = sum(isinstance(unit, Unit) and situation.hostile(unit.side) and not unit.up for unit in known)
-    count = sum(not situation.hostile(unit.side) for unit in view.units.values()) - fallen - len(situation.foes)
+    ghosts = [ghost.figure for ghost in view.ghosts.values() if isinstance(ghost.figure, Unit)]
+    allies = view.allies_of(situation.side)
+    fallen = [unit for unit in (*view.units.values(), *ghosts) if unit.sheet.side not in allies and not unit.up]
+    count = len([unit for unit in view.units.values() if unit.sheet.side in allies]) - len(fallen) - len(situation.foes)
     start = enemy_start(situation, sites[0].middle)
     metres = [metres_to(situation, site, start) for site in sites]
     turns = (ceil(each / pace) - view.turn + 1 for each in metres)

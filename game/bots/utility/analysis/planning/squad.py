@@ -52,11 +52,12 @@ class PlannedSquad:
         self._posts = {unit.id: post for unit, post in zip(units, self._deployment.sites, strict=True)}
         main = self._deployment.main
         self._body = [unit for unit in units if self._posts[unit.id] == main]
-        self._body.sort(key=lambda unit: metres_to(situation, sites[main], situation.anchor(unit)))
+        if self._kind in ("fall-back", "flank") or figures.keeps_pace:
+            self._body.sort(key=lambda unit: metres_to(situation, sites[main], situation.anchor(unit)))
         self._opposed = any(force.arrivals[main] <= 2 for force in board.theirs)
         detached = tuple(id for id, post in self._posts.items() if post == site != main)
         posts = tuple((id, sites[post].middle) for id, post in self._posts.items())
-        most = max((main, *self._deployment.sites), key=self._deployment.sites.count)
+        most = max(dict.fromkeys((main, *self._deployment.sites)), key=self._deployment.sites.count)
         self.plan = SquadPlan(self._kind, sites[site].middle, sites[most].middle, detached, posts)
 
     def objective(self, unit: Unit) -> Objective | None:
@@ -121,10 +122,11 @@ class PlannedSquad:
 
 def _taste(situation: Situation) -> tuple[tuple[PlanKind, float], ...]:
     view = situation.view
-    kinds = (specialist_of(view, unit) for unit in view.units.values() if unit.side == situation.side)
+    own = (unit for unit in view.units.values() if unit.side == situation.side) if situation.talented else ()
+    kinds = (specialist_of(view, unit) for unit in own)
     factions = Counter(kind.faction for kind in kinds if kind and kind.faction)
     liking = _faction_tastes().get(max(sorted(factions), key=factions.__getitem__, default=""), {})
-    return tuple((kind, own + liking.get(kind, 0)) for kind, own in situation.profile.taste.items())
+    return tuple((kind, taste + liking.get(kind, 0)) for kind, taste in situation.profile.taste.items())
 
 
 @cache

@@ -210,6 +210,9 @@ class CandidatePositions:
         return found
 
     def inside(self, region: Region) -> Cells:
+        if region.bit_count() == 1:
+            found: Cells = self.cells == region.bit_length() - 1
+            return found
         return cells(self._situation.terrain, region).take(self.cells)
 
     @cached_property

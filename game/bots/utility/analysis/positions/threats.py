@@ -6,7 +6,7 @@ import numpy as np
 
 from game.bots.cache import cached_property
 from game.bots.utility.analysis.enemies import KnownEnemy
-from game.bots.utility.analysis.estimates import PACES, ROW, STILL, Gun, accuracy
+from game.bots.utility.analysis.estimates import PACES, ROW, STILL, Gun, accuracy, soft_cap
 from game.bots.utility.analysis.maps.arrays import Cells, cell, union
 from game.bots.utility.analysis.positions.candidates import CandidatePositions
 from game.bots.utility.analysis.situation import Situation
@@ -18,9 +18,11 @@ _TINY = 1e-9
 class ThreatMap:
     def __init__(self, situation: Situation, unit: Unit, stands: CandidatePositions) -> None:
         self._situation, self._unit, self._stands = situation, unit, stands
-        self._friends = [friend for friend in situation.others(unit) if friend.on_foot]
-        self._their_cells = np.array([cell(situation.terrain, friend.square) for friend in self._friends], np.intp)
-        self._their_rows = np.array([ROW * PACES.index(friend.tempo.pace) for friend in self._friends], np.intp)
+        self._friends = friends = [friend for friend in situation.others(unit) if friend.on_foot]
+        self._their_cells = np.array([cell(situation.terrain, friend.square) for friend in friends], np.intp)
+        self._their_rows = np.array([ROW * PACES.index(friend.tempo.pace) for friend in friends], np.intp)
+        self._their_points = np.array([friend.health.points for friend in friends], float)
+        self._their_prices = np.array([situation.point_value(friend) for friend in friends])
         self._in_sight = union(foe.cover_map.lines for foe in situation.nearest_foes(situation.anchor(unit)))
         self.hidden = not situation.terrain.has(self._in_sight, situation.anchor(unit))
         """No known enemy sees it now, nor therefore the order that it is given."""
@@ -48,13 +50,14 @@ class ThreatMap:
     def _rivals(self, foe: KnownEnemy, gun: Gun, ranges: Cells) -> float:
         """The summed squares of what the enemy could gain by firing on each friend."""
         situation, places = self._situation, self._their_cells
-        rows, squares = self._their_rows + ranges[places], []
+        rows = self._their_rows + ranges[places]
         moved = [rows + sally.cover[places] for sally in foe.moves]
         shares = self._menace(foe, gun, rows + foe.cover_map.cover[places], moved, 1.0)
-        for friend, share in zip(self._friends, shares, strict=True):
-            lure = situation.loss_value(friend, share * situation.volley_points(gun, friend))
-            squares.append(lure * lure)
-        return situation.place.rivalry * fsum(squares)
+        # Most friends are out of its sight, and add nothing.
+        shot_at = shares.nonzero()[0]
+        volleys = [situation.volley_points(gun, self._friends[place]) for place in shot_at.tolist()]
+        lures = soft_cap(shares[shot_at] * volleys, self._their_points[shot_at]) * self._their_prices[shot_at]
+        return situation.place.rivalry * fsum((lures * lures).tolist())
 
     def _menace(self, foe: KnownEnemy, gun: Gun, codes: Cells, moved: list[Cells], noticed: Cells | float) -> Cells:
         """The full volleys that land in a go, if it stays or moves as suits it. `moved` has each move's codes."""
