@@ -105,19 +105,20 @@ def row_span(width: int, y: int, first: int, last: int) -> Region:
 
 @lru_cache(maxsize=2048)
 def _disc(width: int, height: int, centre: Square, metres_squared: int) -> Region:
-    # No square of the map is further off than this, so a huge radius costs no more.
-    limit = min(metres_squared // METRES_PER_SQUARE**2, (abs(centre[0]) + width) ** 2 + (abs(centre[1]) + height) ** 2)
-    shape, top = _disc_at_top(width, centre[0], limit), centre[1] - isqrt(limit)
+    (x, y), limit = centre, metres_squared // METRES_PER_SQUARE**2
+    rows = min(isqrt(limit), height + max(0, -y, y - height))
+    shape, top = _disc_at_top(width, x, limit, rows), y - rows
     return (shape << top * width if top >= 0 else shape >> -top * width) & (1 << width * height) - 1
 
 
 @lru_cache(maxsize=2048)
-def _disc_at_top(width: int, x: int, limit: int) -> Region:
-    """One that touches the first row. It serves for every square of a column."""
-    radius, region = isqrt(limit), 0
-    for y in range(2 * radius + 1):
-        half = isqrt(limit - (y - radius) ** 2)
-        region |= row_span(width, y, x - half, x + half)
+def _disc_at_top(width: int, x: int, limit: int, rows: int) -> Region:
+    """So many rows above and below its centre, from the first row on. It serves for every square of a column."""
+    region = 0
+    for away in range(rows + 1):
+        half = isqrt(limit - away * away)
+        span = row_span(width, rows, x - half, x + half)
+        region |= span << away * width | span >> away * width
     return region
 
 
