@@ -63,6 +63,11 @@ def sight_range(field: BattleState, unit: Unit, start: Square) -> int | None:
     return field.map.visibility * _optics(field, unit) * percent // 100
 
 
+def is_hazy(field: BattleState) -> bool:
+    """Whether anything but the terrain can hide a square."""
+    return bool(field.map.visibility) or "smoke" in field.clouds or "darkness" in field.clouds
+
+
 def _too_far(field: BattleState, observer: Unit, start: Square, square: Square) -> bool:
     if field.in_cloud("darkness", square):
         return metres_squared(start, square) > (field.numbers.sighting.darkness * _optics(field, observer)) ** 2

@@ -6,15 +6,15 @@ from typing import Any, ClassVar
 import esper
 
 from game.battle.ecs.entities import BATTLE, Entities
-from game.battle.requests import SIGNALS, WORK, FreeCaptives, MissionCheck, SightDirty, Stepped
+from game.battle.requests import SIGNALS, WORK, Firing, FreeCaptives, Hits, MissionCheck, Provoked, SightDirty, Stepped
 
 Ticks = Iterator[None]
 """Work that pauses between ticks, so that a window can draw."""
 
 _CONSEQUENCES = {shape: frozenset(WORK[place + 1 :]) for place, shape in enumerate(WORK)}
 _UNSETTLED = SIGNALS.union(WORK)
-_CUES = _UNSETTLED - {Stepped, SightDirty, MissionCheck, FreeCaptives}
-"""A processor of one of these rests until a tick begins with it. The rest follow a step within its own tick."""
+_CUES = _UNSETTLED - {Stepped, SightDirty, MissionCheck, FreeCaptives, Provoked, Firing, Hits}
+"""A processor of one of these rests until a tick begins with it. The others follow a step or a shot within its tick."""
 
 
 def held_up(entities: Entities, work: type) -> bool:

@@ -7,7 +7,7 @@ from game.battle.ecs.entities import Entities
 from game.battle.fog.memory import MapMemory
 from game.battle.fog.patrol_lines import visible_patrol, with_awareness
 from game.battle.fog.projection import as_seen, settled
-from game.battle.fog.vision import Vision, viewshed
+from game.battle.fog.vision import Vision
 from game.battle.journal import Journal
 from game.battle.requests import SightDirty
 from game.grid.geometry import Region, Square
@@ -19,10 +19,10 @@ from game.model.extras import Extras, is_public
 from game.model.mission import Carried
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
-from game.tactics.line_of_sight import field_of_view, line_to_square
+from game.tactics.line_of_sight import field_of_view, is_hazy, line_to_square
 
 _FEW = 24
-"""Up to this many figures, rechecking them all is cheaper than finding those that a changed tile affects."""
+"""Up to this many figures, rechecking one is cheaper than a sweep to find whether a changed tile affects it."""
 _WORTH_AN_OUTLOOK = 100
 
 
@@ -95,8 +95,20 @@ class FogOfWar:
         self._asked += 1
         if team in self._outlooks or self._asked > _WORTH_AN_OUTLOOK or truth.map.open_table:
             return truth.terrain.has(self.outlook(side), square)
-        friends = (unit for unit in truth.units.values() if self.visions[unit.id].team == team and unit.keeps_watch)
-        return any(line_to_square(truth, unit, square) for unit in friends)
+        if square not in truth.terrain:
+            return False
+        hazy, clear = is_hazy(truth), truth.terrain.clear_line
+        for id, vision in self.visions.items():
+            if vision.team == team and (unit := truth.units[id]).keeps_watch:
+                if not vision.eyes:
+                    seen = line_to_square(truth, unit, square) is not None
+                elif vision.view:
+                    seen = truth.terrain.has(vision.view, square)
+                else:
+                    seen = any(clear(eye, square) for eye in vision.eyes)
+                if seen and (not hazy or line_to_square(truth, unit, square)):
+                    return True
+        return False
 
     def mark(self, id: int) -> None:
         """A figure may now see, or be seen, otherwise."""
@@ -111,11 +123,11 @@ class FogOfWar:
         """After the terrain or the air has changed. If only one square has, only views that reach it are rechecked."""
         terrain = self._truth.terrain
         # A tile also decides where its neighbours can lean.
-        around = terrain.grow(terrain.bit(changed)) if changed and len(self.visions) > _FEW else 0
+        around = terrain.grow(terrain.bit(changed)) if changed else terrain.everywhere
         for id, vision in self.visions.items():
-            if around and not vision.view:
-                vision.view, vision.touched = viewshed(terrain, vision.eyes)
-            if not around or vision.touched & around:
+            if changed and not vision.view and len(self.visions) > _FEW:
+                vision.sweep(terrain)
+            if not vision.view or vision.touched & around:
                 self.mark(id)
         self._outlooks.clear()
 

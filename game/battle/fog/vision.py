@@ -25,8 +25,14 @@ class Vision:
     """The rivals with a clear line to or from it, whatever the light."""
     view: Region = 0
     """All that its eyes have a clear line to, in any light; 0 until that is worth sweeping."""
+    view_bytes: bytes = b""
+    """The same, since a test of one bit of an integer costs as much as the whole map."""
     touched: Region = 0
     lines_tested: int = 0
+
+    def sweep(self, terrain: Terrain) -> None:
+        self.view, self.touched = viewshed(terrain, self.eyes)
+        self.view_bytes = self.view.to_bytes(terrain.width * terrain.height // 8 + 1, "little")
 
 
 def viewshed(terrain: Terrain, squares: Iterable[Square]) -> tuple[Region, Region]:

@@ -1,11 +1,11 @@
 """Line of sight: who sees whom after a step, a fall or a change of terrain, and what each side then learns."""
 
 from game.battle.ecs.scheduler import Processor
-from game.battle.fog.vision import Vision, viewshed
+from game.battle.fog.vision import Vision
 from game.battle.requests import SightDirty
 from game.battle.world import World
 from game.model.components import Position
-from game.tactics.line_of_sight import lean_squares, occupied_squares, sees
+from game.tactics.line_of_sight import is_hazy, lean_squares, occupied_squares, sees
 
 _WORTH_A_SWEEP = 32
 """Once this many movers' steps have been tested against a figure that stays put, its whole view is cheaper."""
@@ -19,10 +19,13 @@ class LineOfSightProcessor(Processor):
         figure, clear, at_hand = unit or world.vehicles[id], terrain.clear_line, terrain.sight.at_hand
         body, outs = occupied_squares(world, figure), lean_squares(world, figure)
         vision.body, vision.eyes, vision.looking = body, body + outs, unit is not None and unit.keeps_watch
-        hazy = world.map.visibility or "smoke" in world.clouds or "darkness" in world.clouds
+        hazy = is_hazy(world)
         here, links = terrain.region(vision.eyes), vision.linked
         rivals = world.fog.rivals(vision.team)
-        for other, theirs in [row for row in rivals if not row[1].view or row[1].view & here or row[0] in links]:
+        if len(vision.eyes) == 1:
+            byte, bit = divmod(here.bit_length() - 1, 8)
+            rivals = [(n, v) for n, v in rivals if not v.view or v.view_bytes[byte] >> bit & 1 or n in links]
+        for other, theirs in rivals:
             # This runs for every rival after every step, which is why it spells out what `sees` does in clear air.
             linked = False
             if not theirs.eyes:
@@ -42,7 +45,7 @@ class LineOfSightProcessor(Processor):
                 theirs.lines_tested += 1
                 free = theirs.lines_tested == 1 and all(map(at_hand, theirs.eyes))
                 if free or theirs.lines_tested > _WORTH_A_SWEEP:
-                    theirs.view, theirs.touched = viewshed(terrain, theirs.eyes)
+                    theirs.sweep(terrain)
             if linked != (other in links):
                 links ^= {other}
                 theirs.linked ^= {id}
