@@ -15,8 +15,8 @@ from game.editor.document import MapDocument, painted
 from game.editor.toml_edit import find_key
 from game.grid.tiles import Tile
 from game.language import term_title, tr
-from game.language.names import title_of
-from game.words.editor import ENTRIES, GOAL_KINDS, LABELS, VARIANTS
+from game.language.names import capitalised, thing_name, title_of
+from game.words.editor import ENTRIES, LABELS, VARIANTS
 
 CONFIG = asset_tables("ui/editor.toml")
 LISTS: dict[str, dict[str, Any]] = CONFIG["lists"]
@@ -73,18 +73,26 @@ def action_paths(document: MapDocument, trigger: KeyPath) -> list[KeyPath]:
 
 
 def _title(form: str, index: int, table: Any) -> str:
-    keys = ("title", "name") if form == "goals" else ("name", "title", "text", "type", "object", "gear")
-    values = (
-        {key: table.get(find_key(table, key)) for key in (*keys, "kind", "when")} if isinstance(table, dict) else {}
-    )
-    name = next((values[key] for key in keys if values.get(key)), "")
-    if not name and isinstance(when := values.get("when"), dict):
-        name = next((tr(VARIANTS[key]) for key in CONFIG["when"] if find_key(when, key) in when), "")
-    elif not name and isinstance(kind := values.get("kind"), str):
-        name = tr(GOAL_KINDS.get(kind, kind))
-    if isinstance(name, str) and name:
+    if name := _name_of(form, table) if isinstance(table, dict) else "":
         return tr("{entry} {number}: {name}", entry=tr(ENTRIES[form]), number=index + 1, name=name)
     return tr("{entry} {number}", entry=tr(ENTRIES[form]), number=index + 1)
+
+
+def _name_of(form: str, table: dict[str, Any]) -> str:
+    """What its author called an entry, or else what it is."""
+    keys = ("title", "name", "kind") if form == "goals" else ("name", "title", "text", "type", "object", "gear", "when")
+    match next(((key, value) for key in keys if (value := table.get(find_key(table, key)))), None):
+        case "when", dict(when):
+            return next((tr(VARIANTS[key]) for key in CONFIG["when"] if find_key(when, key) in when), "")
+        case "kind", str(kind) if shape := GOAL_FORMS.get(canonical(kind)):
+            return tr(shape.label or shape.title)
+        case "type" | "gear", str(name):
+            return tr(stock_catalogue().title(canonical(name)))
+        case "object", str(thing):
+            return capitalised(thing_name(canonical(thing)))
+        case _, str(name):
+            return name
+    return ""
 
 
 def fields(document: MapDocument, entry: MapEntry, catalogue: Catalogue | None = None) -> list[FormField]:

@@ -24,7 +24,7 @@ from game.grid.tiles import Tile
 from game.language import term_title, tr
 from game.language.names import SKILLS
 from game.match.players import DEFAULT_BOT
-from game.words.editor import GOAL_KINDS, TERRAIN, VALUES, VARIANTS
+from game.words.editor import TERRAIN, VALUES, VARIANTS
 
 _MODELS: dict[str, type[BaseModel]] = {
     "map": schema.MapHeader,
@@ -38,7 +38,7 @@ _MODELS: dict[str, type[BaseModel]] = {
     "do": trigger_schema.DoEntry,
 }
 _NAMED = {"units": ("unit",), "goals": ("goal",), "tasks": ("task",), "items": ("item",), "steps": ("goal", "task")}
-_WORDS = {"terrain": TERRAIN, "structures": TERRAIN, "skills": SKILLS, "goal-kinds": GOAL_KINDS}
+_WORDS = {"terrain": TERRAIN, "structures": TERRAIN, "skills": SKILLS}
 
 
 def catalogue_options(source: str, catalogue: Catalogue) -> Mapping[str, CatalogueEntry | Squad]:
@@ -53,6 +53,8 @@ def options(source: str, document: MapDocument, catalogue: Catalogue) -> dict[An
     """The values that a field may take, each with its label."""
     if source in ("when", "do"):
         return {key: tr(VARIANTS[key]) for key in CONFIG[source]}
+    if source == "goal-kinds":
+        return {kind: tr(form.label or form.title) for kind, form in GOAL_FORMS.items()}
     if source == "sides":
         names = {number: document.get(("sides", number - 1, "name")) for number in range(1, MAX_SIDES + 1)}
         return {number: f"{number} {name or ''}".strip() for number, name in names.items()}
@@ -69,7 +71,6 @@ def options(source: str, document: MapDocument, catalogue: Catalogue) -> dict[An
         "themes": get_args(Theme),
         "skills": get_args(Skill),
         "groups": get_args(RangeGroup),
-        "goal-kinds": GOAL_FORMS,
         **CONFIG["choices"],
     }
     words = _WORDS.get(source, VALUES)

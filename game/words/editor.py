@@ -109,21 +109,3 @@ TERRAIN = {
     "fuel": mark("Fuel drum"), "straw": mark("Straw"), "bales": mark("Bales"), "lamp": mark("Lamp"),
     "barred-door": mark("Barred door"),
 }  # fmt: skip
-GOAL_KINDS = {
-    "zone": mark("Zone"), "break-out": mark("Break out"), "escort": mark("Escort"), "tasks": mark("Tasks"),
-    "survive": mark("Survive"), "kill": mark("Kill"), "protect": mark("Protect"), "destroy": mark("Destroy"),
-    "retrieve": mark("Retrieve"), "rescue": mark("Rescue"), "points": mark("Points"),
-}  # fmt: skip
-GOAL_NOTES = {
-    "zone": mark("Score by standing in an area"),
-    "break-out": mark("Get units to an area"),
-    "escort": mark("Bring one unit to an area alive"),
-    "tasks": mark("Finish consoles, safes or bombs"),
-    "survive": mark("Hold out until a turn"),
-    "kill": mark("Take out named enemies"),
-    "protect": mark("Keep named friends alive"),
-    "destroy": mark("Wreck a structure or a vehicle"),
-    "retrieve": mark("Carry items to an area"),
-    "rescue": mark("Free the captives, and bring them out"),
-    "points": mark("Hold most of several areas"),
-}

@@ -21,6 +21,7 @@ from game.content.vocabulary import Skill
 from game.grid.geometry import Square
 from game.grid.terrain import Terrain, terrain_of
 from game.grid.tiles import CLEAR, Tile
+from game.language import mark
 from game.language.names import title_of
 
 DEFAULT_SQUADS = ("rangers", "raiders")
@@ -33,9 +34,9 @@ _NAMES_FROM: dict[str | int, tuple[str, ...]] = {
 }
 """For each key that refers to something, the lists that define it."""
 TASK_DEFAULTS: dict[str, tuple[str, Skill]] = {
-    "console": ("Hack the console", "technician"),
-    "safe": ("Crack the safe", "technician"),
-    "bomb": ("Defuse the bomb", "demolitions"),
+    "console": (mark("Hack the console"), "technician"),
+    "safe": (mark("Crack the safe"), "technician"),
+    "bomb": (mark("Defuse the bomb"), "demolitions"),
 }
 
 
@@ -158,7 +159,7 @@ class _Reader:
             ship = all(any(tile in row for row in grid.rows) for tile in (Tile.HULL, Tile.VOID))
         field = Battlefield(
             name=name or canonical(heading.name) or "untitled",
-            title=heading.name or title_of(name) or "Untitled",
+            title=heading.name or title_of(name) or mark("Untitled"),
             briefing=heading.briefing,
             rows=grid.rows,
             theme=heading.theme or ("ship" if ship else "town"),

@@ -6,6 +6,8 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BeforeValidator
 from pydantic_core import PydanticKnownError
 
+from game.language.text import fill, learn_phrase, mark
+
 _TARGET_KEYS = {"tasks": "task", "items": "item", "vehicles": "vehicle"}
 _AREA_KEYS = {"none": (), "points": ("area", "hold"), "structures": ("area", "at")}
 KIND_KEYS = ("unit", "task", "item", "vehicle", "at", "hold")
@@ -24,9 +26,16 @@ class GoalForm(NamedTuple):
     """What `count` counts."""
     shared: bool = False
     """It may be left open to every side."""
+    label: str = ""
+    note: str = ""
+    """The editor lists the kind by its `label`, over this."""
 
     def title_for(self, targets: Sequence[str]) -> str:
-        return (len(targets) == 1 and self.title_with_target.format(*targets)) or self.title
+        """The title of a goal that gives none. It is stored in English, so `tr` is taught how it was made."""
+        if len(targets) != 1 or not self.title_with_target:
+            return self.title
+        learn_phrase([part := (self.title_with_target, {"subject": targets[0]})])
+        return fill(*part)
 
     @property
     def target_key(self) -> str:
@@ -38,18 +47,51 @@ class GoalForm(NamedTuple):
 
 
 GOAL_FORMS = {
-    "zone": GoalForm("Hold the zone", area="needed", counts="score", shared=True),
-    "break-out": GoalForm("Break out", "", "needed", "friends", "anyone"),
-    "escort": GoalForm("Bring the VIP through", "Bring {} through", "needed", "friends", "vip"),
-    "tasks": GoalForm("Finish the job", targets="tasks", counts="tasks", shared=True),
-    "survive": GoalForm("Hold out", counts="turns"),
-    "kill": GoalForm("Take out the targets", "Take out {}", "none", "enemies", "refused"),
-    "protect": GoalForm("Keep them alive", "Protect {}", "none", "friends", "refused"),
-    "destroy": GoalForm("Destroy the target", "", "structures", "vehicles", counts="ruins"),
-    "retrieve": GoalForm("Carry them out", "Carry out {}", "needed", "items", "all", shared=True),
-    "rescue": GoalForm("Free the captives", "Free {}", "optional", "captives", "all"),
-    "points": GoalForm("Hold the points", area="points", counts="score", shared=True),
-}
+    "zone": GoalForm(
+        mark("Hold the zone"), area="needed", counts="score", shared=True,
+        label=mark("Zone"), note=mark("Score by standing in an area"),
+    ),
+    "break-out": GoalForm(
+        mark("Break out"), "", "needed", "friends", "anyone",
+        label=mark("Break out"), note=mark("Get units to an area"),
+    ),
+    "escort": GoalForm(
+        mark("Bring the VIP through"), mark("Bring {subject} through"), "needed", "friends", "vip",
+        label=mark("Escort"), note=mark("Bring one unit to an area alive"),
+    ),
+    "tasks": GoalForm(
+        mark("Finish the job"), targets="tasks", counts="tasks", shared=True,
+        label=mark("Tasks"), note=mark("Finish consoles, safes or bombs"),
+    ),
+    "survive": GoalForm(
+        mark("Hold out"), counts="turns",
+        label=mark("Survive"), note=mark("Hold out until a turn"),
+    ),
+    "kill": GoalForm(
+        mark("Take out the targets"), mark("Take out {subject}"), "none", "enemies", "refused",
+        label=mark("Kill"), note=mark("Take out named enemies"),
+    ),
+    "protect": GoalForm(
+        mark("Keep them alive"), mark("Protect {subject}"), "none", "friends", "refused",
+        label=mark("Protect"), note=mark("Keep named friends alive"),
+    ),
+    "destroy": GoalForm(
+        mark("Destroy the target"), "", "structures", "vehicles", counts="ruins",
+        label=mark("Destroy"), note=mark("Wreck a structure or a vehicle"),
+    ),
+    "retrieve": GoalForm(
+        mark("Carry them out"), mark("Carry out {subject}"), "needed", "items", "all", shared=True,
+        label=mark("Retrieve"), note=mark("Carry items to an area"),
+    ),
+    "rescue": GoalForm(
+        mark("Free the captives"), mark("Free {subject}"), "optional", "captives", "all",
+        label=mark("Rescue"), note=mark("Free the captives, and bring them out"),
+    ),
+    "points": GoalForm(
+        mark("Hold the points"), area="points", counts="score", shared=True,
+        label=mark("Points"), note=mark("Hold most of several areas"),
+    ),
+}  # fmt: skip
 
 
 def _known(kind: object) -> object:

@@ -103,6 +103,10 @@ class Goal(Definition):
     after: Names = ()
     """The goals to be met, and tasks to be done, before it counts."""
 
+    def model_post_init(self, _: object) -> None:
+        # A record's goal may bear its kind's own title too.
+        self.form.title_for(self.targets)
+
     @property
     def key(self) -> str:
         return canonical(self.name or self.title)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.content.schema.catalogue import Catalogue
+from game.content.schema.goal_forms import GOAL_FORMS
 from game.editor import entry_edits, forms
 from game.editor.options import catalogue_options, options
 from game.grid.geometry import Square
@@ -13,7 +14,7 @@ from game.ui.editor.tools import BoardTools, Pick
 from game.ui.menus.picker import Picker
 from game.ui.scene import SceneManager
 from game.ui.widgets.lists import ListItem
-from game.words.editor import ENTRIES, GOAL_NOTES
+from game.words.editor import ENTRIES
 
 _KINDS = {
     "goals": (mark("Which kind of goal?"), "goal-kinds"),
@@ -33,7 +34,7 @@ def ask(
 ) -> None:
     """A picker that describes the goals, or the catalogue's entries, that `source` names."""
     values, about = {str(value): value for value in labels}, catalogue_options(source, catalogue) if catalogue else {}
-    notes = GOAL_NOTES if source == "goal-kinds" else {}
+    notes = {kind: form.note for kind, form in GOAL_FORMS.items()} if source == "goal-kinds" else {}
     rows = {
         key: ListItem(
             labels[value], aside=tr(notes.get(key, "")), tip=tr(about[key].description) if key in about else ""

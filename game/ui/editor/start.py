@@ -11,7 +11,7 @@ from pygame import Rect
 from game.content.errors import ContentError
 from game.content.io.paths import MAPS, TILED_SUFFIXES
 from game.content.library import Library
-from game.content.maps import generator
+from game.content.maps import generator, load_map
 from game.content.maps.loading import map_paths
 from game.content.mods.archive import is_unpacked
 from game.editor.files import MapFile, discard_draft, export_tiled, list_drafts, read_draft
@@ -62,7 +62,7 @@ class EditorStartScene(Page):
                 if path.parent == MAPS or is_unpacked(path) or path.suffix.lower() in TILED_SUFFIXES
                 else str(path)
             )
-            self._rows.append((ListItem(title_of(name), note), partial(MapFile.open, path)))
+            self._rows.append((ListItem(_title(name, path, self.app.library), note), partial(MapFile.open, path)))
 
     def commands(self) -> Sequence[PageButton]:
         ask = partial(
@@ -104,6 +104,14 @@ class EditorStartScene(Page):
             )
         except OSError as error:
             self.app.toast(tr("The template cannot be written: {cause}.", cause=error.strerror or error), bad=True)
+
+
+def _title(name: str, path: Path, library: Library) -> str:
+    """A faulty map goes by its file's name."""
+    try:
+        return tr(load_map(path, library).field.title)
+    except ContentError:
+        return title_of(name)
 
 
 def _generated(kind: str, library: Library) -> MapFile:

@@ -9,6 +9,7 @@ from game.content.errors import ContentError
 from game.content.library import Library, stock_catalogue
 from game.content.maps import parse_map
 from game.content.maps.generator import GOALS, Request, generate_map
+from game.content.schema.goal_forms import GOAL_FORMS
 from game.content.schema.scenario import Scenario
 from game.editor.document import MapDocument
 from game.editor.forms import blank_map
@@ -73,3 +74,9 @@ def test_the_editor_keeps_the_phrases():
     before = parse_map(document.text).phrases
     document.set(("turn_limit",), 30)
     assert parse_map(document.text).phrases == before != ()
+
+
+@pytest.mark.parametrize("form", GOAL_FORMS.values(), ids=list(GOAL_FORMS))
+def test_a_goal_that_gives_no_title_has_a_translated_one(form):
+    use_language(accented_language())
+    assert not any(re.search("[A-Za-z]{2}", tr(form.title_for(targets))) for targets in ([], ["Z"]))

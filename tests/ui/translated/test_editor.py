@@ -2,11 +2,9 @@
 
 import re
 
-from game.content.maps import map_names
 from game.editor import forms
 from game.editor.files import MapFile
 from game.language import tr
-from game.language.names import title_of
 from game.ui.editor.scene import EditorScene
 from game.ui.editor.start import EditorStartScene
 from tests.ui.accented import assert_translated
@@ -44,13 +42,12 @@ do = { say = "Zzf" }
 text = "Zzg"
 at = [3, 2]
 """
-OWN = sorted(re.findall(r"Zz\w*|ground-cycle", MAP), key=len, reverse=True)
+OWN = sorted(re.findall(r"Zz\w*", MAP), key=len, reverse=True)
 
 
 def test_the_start_screen(foreign):
     foreign.open(EditorStartScene(foreign.app))
-    files = map(title_of, map_names(foreign.app.library))
-    assert_translated(foreign, list(files))
+    assert_translated(foreign)
 
 
 def test_the_tools_each_form_and_the_dialogs(foreign):

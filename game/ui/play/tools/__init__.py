@@ -40,9 +40,11 @@ def tool_for(part: Movement | Action) -> type[OrderTool[Any]]:
 
 def describe_order(view: View, order: Order, brief: bool = False) -> str:
     """Such as `Run, fire at Kesh`; or if `brief`, `Run, fire`."""
-    told = [tool_for(part).words(view, part) for part in order_parts(order)]
-    told += [RetreatTool.words(view, order.retreat)] if order.retreat else []
-    first, *rest = [words.split()[0].rstrip(":,") if brief else words for words in told] or [tr("Hold fire")]
+    parts: list[tuple[type[OrderTool[Any]], object]] = [(tool_for(part), part) for part in order_parts(order)]
+    parts += [(RetreatTool, order.retreat)] if order.retreat else []
+    first, *rest = [(tool.brief_words if brief else tool.words)(view, part) for tool, part in parts] or [
+        tr("Hold fire")
+    ]
     return ", ".join([first, *map(mid_sentence, rest)])
 
 

@@ -169,6 +169,11 @@ class OrderTool(Generic[PartT]):
     def words(view: View, part: PartT) -> str:
         raise NotImplementedError
 
+    @classmethod
+    def brief_words(cls, view: View, part: PartT) -> str:
+        """Without its target, for where room is short."""
+        return trc("order", cls.label) if cls.label and cls.about == "action" else cls.words(view, part)
+
     @staticmethod
     def sketch(on: DrawContext, part: PartT) -> None:
         """Draws the order on the board."""

@@ -5,19 +5,17 @@ from typing import Self
 from game.grid.geometry import Square
 from game.language import mark, markc, tr, trc
 from game.model.components import LooseItem
-from game.model.orders import Action, Carry, Order, PutDown, Take, Withdraw
+from game.model.orders import Action, Carry, PutDown, Take, Withdraw
 from game.model.view import View
 from game.tactics.legality.choices import mission_actions
-from game.ui.board.camera import middle
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.readout import Readout
-from game.ui.play.tools.base import DrawContext, OrderTool, Priority
+from game.ui.play.tools.base import Priority
+from game.ui.play.tools.context import ContextTool
 from game.words.figures import figure_name
 from game.words.log.missions import item_title
 
 
 def _describe(view: View, action: Action) -> tuple[str, str, str]:
-    """A button's label, the order in full, and what it does."""
     match action:
         case Take(marker) if marker in view.markers and isinstance(item := view.markers[marker].thing, LooseItem):
             return (
@@ -42,48 +40,33 @@ def _describe(view: View, action: Action) -> tuple[str, str, str]:
     return tr("Act"), tr("Something unseen"), ""
 
 
-class CarryTool(OrderTool[Action]):
-    """One instance for each item and fallen friend in reach of where the unit will stand. It shares the key of Use."""
+def _place(view: View, action: Action, unit: int) -> Square | None:
+    id = action.marker if isinstance(action, Take) else action.target if isinstance(action, Carry) else unit
+    piece = view.markers.get(id) or view.units.get(id)
+    return piece.square if piece else None
+
+
+class CarryTool(ContextTool):
+    """For the items and fallen friends in reach. It shares the key of Use."""
 
     name, kinds = "use", (Take, Carry, PutDown)
-    action: Action
+    describe, place = staticmethod(_describe), staticmethod(_place)
 
     @classmethod
     def offered(cls, draft: OrderDraft, unit: int) -> list[Self]:
-        tools, field = [], draft.after_order(draft.base_order(unit))
-        for action in mission_actions(field, field.units[unit]):
-            if isinstance(action, cls.kinds):
-                tool = cls(draft, unit)
-                tool.action, (tool.label, words, what) = action, _describe(field, action)
-                tool.tip, tool.long_label = f"{words}. {what}", words
-                tool.standing = Priority.CHIEF if isinstance(action, Take) else Priority.USUAL
-                tools.append(tool)
-        return tools
-
-    def propose(self, square: Square) -> Order:
-        return self.with_action(self.action)
-
-    @staticmethod
-    def words(view: View, part: Action) -> str:
-        return _describe(view, part)[1]
-
-    @staticmethod
-    def sketch(on: DrawContext, part: Action) -> None:
-        id = part.marker if isinstance(part, Take) else part.target if isinstance(part, Carry) else on.unit
-        if piece := on.then.markers.get(id) or on.then.units.get(id):
-            on.pen.outline([piece.square], on.colour, 1.5)
-            if piece.square != on.then.units[on.unit].square:
-                on.arrow([on.end(), middle(piece.square)], 2, short=0.2)
-
-    @classmethod
-    def appraise(cls, draft: OrderDraft, order: Order, part: Action) -> Readout:
-        return Readout(*_describe(draft.after_order(order), part)[1:])
+        field = draft.after_order(draft.base_order(unit))
+        return [
+            cls.of(draft, unit, field, action, Priority.CHIEF if isinstance(action, Take) else Priority.USUAL)
+            for action in mission_actions(field, field.units[unit])
+            if isinstance(action, cls.kinds)
+        ]
 
 
-class WithdrawTool(OrderTool[Action]):
+class WithdrawTool(ContextTool):
     name, kinds, label = "withdraw", (Withdraw,), markc("order", "Withdraw")
     tip = mark("Leave the battle for good, from one of the dotted squares of the side's own edge.")
-    standing = Priority.RARE
+    standing, action = Priority.RARE, Withdraw()
+    describe, place = staticmethod(_describe), staticmethod(_place)
 
     @classmethod
     def offered(cls, draft: OrderDraft, unit: int) -> list[Self]:
@@ -92,13 +75,3 @@ class WithdrawTool(OrderTool[Action]):
         if view.turn > 1:
             tool.standing = Priority.MINOR
         return [tool] if view.map.withdrawal else []
-
-    def propose(self, square: Square) -> Order:
-        return self.with_action(Withdraw())
-
-    words = staticmethod(CarryTool.words)
-    sketch = staticmethod(CarryTool.sketch)
-
-    @classmethod
-    def appraise(cls, draft: OrderDraft, order: Order, part: Action) -> Readout:
-        return CarryTool.appraise(draft, order, part)

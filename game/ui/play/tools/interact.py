@@ -17,12 +17,12 @@ from game.tactics.legality.actions import action_refusal
 from game.tactics.legality.choices import context_actions
 from game.tactics.legality.shooting import weapon_to_reload
 from game.tactics.status import reaches
-from game.ui.board.camera import middle
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import roll_blocks
 from game.ui.play.preview.position import add_danger
 from game.ui.play.preview.readout import Readout, Stat
-from game.ui.play.tools.base import DrawContext, OrderTool, Priority
+from game.ui.play.tools.base import OrderTool, Priority
+from game.ui.play.tools.context import ContextTool
 from game.words.figures import figure_name
 from game.words.log.events import direction_name
 
@@ -34,10 +34,13 @@ _FEATS = {
     "break-free": (mark("Break free"), mark("Try to wrestle out of a hold.")),
     "release": (mark("Let go"), mark("Release the unit that it holds.")),
 }
+_DOORS = (
+    (mark("Open {way} door"), mark("Open the door to the {way}")),
+    (mark("Shut {way} door"), mark("Shut the door to the {way}")),
+)
 
 
 def _describe(view: View, action: Action) -> tuple[str, str, str]:
-    """A button's label, the order in full, and what it does."""
     match action:
         case Reload(weapon):
             effect = tr("Put in a fresh clip, or change to a fuller power pack if that adds more. Not while running.")
@@ -104,35 +107,25 @@ def _priority(view: View, unit: Unit, action: Action) -> Priority:
     return Priority.MINOR if isinstance(action, UseDoor | Feat) and not unit.held else Priority.CHIEF
 
 
-class InteractTool(OrderTool[Action]):
+class InteractTool(ContextTool):
     """One instance for each context action that the unit has where it will stand, and each fallen friend to aid."""
 
     name, kinds, urge = "use", (Reload, Aid, PickUp, Work, Board, UseDoor, Feat), 5
-    action: Action
+    describe = staticmethod(_describe)
 
     @classmethod
     def offered(cls, draft: OrderDraft, unit: int) -> list[Self]:
         tools, field = [], draft.after_order(draft.base_order(unit))
         for action in dict.fromkeys((*context_actions(field, field.units[unit]), *_rescues(field, field.units[unit]))):
             if isinstance(action, Reload) == (cls is ReloadTool):
-                tool = cls(draft, unit)
-                tool.action, (tool.label, words, what) = action, _describe(field, action)
-                square = field.units[unit].square
-                tool.tip, tool.long_label = f"{words}. {what}", words
+                tools.append(tool := cls.of(draft, unit, field, action, _priority(field, field.units[unit], action)))
                 if isinstance(action, UseDoor):
-                    shut, side = (
-                        field.terrain[action.square] is Tile.OPEN_DOOR,
-                        direction_name(bearing(square, action.square)),
+                    way = direction_name(bearing(field.units[unit].square, action.square))
+                    label, words = _DOORS[field.terrain[action.square] is Tile.OPEN_DOOR]
+                    tool.long_label, tool.tip = (
+                        tr(label, way=way),
+                        f"{tr(words, way=way)}. {_describe(field, action)[2]}",
                     )
-                    tool.long_label = tr("Shut {way} door", way=side) if shut else tr("Open {way} door", way=side)
-                    words = (
-                        tr("Shut the door to the {way}", way=side)
-                        if shut
-                        else tr("Open the door to the {way}", way=side)
-                    )
-                    tool.tip = f"{words}. {what}"
-                tool.standing = _priority(field, field.units[unit], action)
-                tools.append(tool)
         return tools
 
     def claims(self, square: Square) -> bool:
@@ -152,14 +145,8 @@ class InteractTool(OrderTool[Action]):
         return self.with_action(self.action)
 
     @staticmethod
-    def words(view: View, part: Action) -> str:
-        return _describe(view, part)[1]
-
-    @staticmethod
-    def sketch(on: DrawContext, part: Action) -> None:
-        if place := _target_square(on.then, part):
-            on.arrow([on.end(), middle(place)], 2, short=0.2)
-            on.pen.outline([place], on.colour, 1.5)
+    def place(view: View, action: Action, unit: int) -> Square | None:
+        return _target_square(view, action)
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Action) -> Readout:
