@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from fractions import Fraction
 
 from game.battle import RULES_VERSION, Battle
-from game.battle.invariants import check_invariants
 from game.content.library import stock_catalogue
 from game.content.schema.catalogue import Squad, Trooper
 from game.content.schema.scenario import Battlefield, Scenario, Side
@@ -18,6 +17,7 @@ from game.rules.dice import Dice, Distribution
 from game.rules.rolls import RollResult
 from game.tactics.legality.orders import refusal
 from game.tactics.movement.walking import plan_move
+from tests.invariants import check_invariants
 
 RULES = ("column", "percentile", "pool")
 LETTERS = ("abcdefg", "ABCDEFG", "xyz")

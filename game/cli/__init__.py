@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from game.cli import campaign, checks, listing, maps, odds, packs, simulate, tournament, windows
+from game.cli import campaign, checks, listing, maps, odds, packs, play, simulate, tournament, watching, windows
 from game.cli.options import LanguageName, Mods
 from game.cli.terminal import BAD_INPUT, catch_stdout_errors, print_error
 from game.content.errors import ContentError
@@ -24,7 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
 )
-for command in (windows.play, windows.demo, simulate.simulate, tournament.tournament, windows.replay, odds.odds):
+for command in (play.play, watching.demo, simulate.simulate, tournament.tournament, watching.replay, odds.odds):
     app.command()(command)
 # So that `-1,2` is refused as a square, and not as an option.
 app.command(context_settings={"ignore_unknown_options": True})(maps.sight)

@@ -7,7 +7,17 @@ import typer
 
 from game.cli.failures import catch_bot_errors
 from game.cli.file_kinds import require_kind
-from game.cli.options import RULES_HELP, Json, LanguageName, Mods, Seed, library_of, parse_rulebook, parse_seed
+from game.cli.options import (
+    RULES_HELP,
+    Jobs,
+    Json,
+    LanguageName,
+    Mods,
+    Seed,
+    library_of,
+    parse_rulebook,
+    parse_seed,
+)
 from game.cli.terminal import (
     INTERRUPTED,
     catch_write_errors,
@@ -64,7 +74,7 @@ def simulate(
     company: Annotated[str, typer.Option(metavar="C", help="The founding company; by default, second-wind.")] = "",
     steward: Annotated[str, typer.Option(metavar="S", help="sensible, greedy, hoarder or quitter.")] = "sensible",
     seed: Seed = 0,
-    jobs: Annotated[int | None, typer.Option(metavar="J", min=1, max=512, help="By default, one a core.")] = None,
+    jobs: Jobs = None,
     json: Json = False,
     mod: Mods = None,
     language: LanguageName = None,

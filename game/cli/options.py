@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 DEFAULT_MAP = "crossroads"
 MAX_TYPED_SEED = 10**18
+_MAX_SECONDS = 86_400
 RULES_HELP = f"{', '.join(RULEBOOK_NAMES[:-1])} or {RULEBOOK_NAMES[-1]}."
 
 Map = Annotated[str, typer.Argument(metavar="MAP", help="A map's name, or a .toml, .tmx or .tmj file.")]
@@ -37,6 +38,9 @@ LanguageName = Annotated[
 ]
 """It takes effect in `library_of`, since a mod may bring the language."""
 Rules = Annotated[str | None, typer.Option(metavar="R", help=f"{RULES_HELP} By default, the map's.")]
+Jobs = Annotated[int | None, typer.Option(metavar="J", min=1, max=512, help="By default, one a core.")]
+Records = Annotated[Path | None, typer.Option(metavar="DIR", help="Write each battle's record here.")]
+Seconds = Annotated[float, typer.Option(metavar="S", help="For each decision of a .py bot.")]
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same result.")]
 FreshSeed = Annotated[int | None, typer.Option(metavar="N", help="For the dice. By default, a new one each time.")]
 Bots = Annotated[
@@ -103,3 +107,8 @@ def scenario_of(name: str, library: "Library", house: Sequence[HouseRule] = ()) 
 
     require_kind(name, "map")
     return with_house_rules(load_map(name, library, warn), house)
+
+
+def check_seconds(seconds: float) -> None:
+    if not 0 < seconds <= _MAX_SECONDS:
+        fail(f"must be more than 0, and at most {_MAX_SECONDS}", "--seconds")

@@ -9,9 +9,21 @@ import typer
 
 from game.cli import options, terminal
 from game.cli.failures import catch_bot_errors
-from game.cli.options import DEFAULT_MAP, Json, LanguageName, Mods, Rules, Seed, split_commas
+from game.cli.options import (
+    DEFAULT_MAP,
+    Jobs,
+    Json,
+    LanguageName,
+    Mods,
+    Records,
+    Rules,
+    Seconds,
+    Seed,
+    check_seconds,
+    split_commas,
+)
 from game.cli.terminal import print_lines, print_table
-from game.cli.windows import check_seconds, window
+from game.cli.windows import window
 
 if TYPE_CHECKING:
     from game.content.library import Library
@@ -24,11 +36,11 @@ def tournament(
     bots: Annotated[str, typer.Option(metavar="A,B,...", help="random, recruit, veteran, elite or .py files.")],
     maps: Annotated[str, typer.Option(metavar="M,...", help="Maps of two teams, by name or file.")] = DEFAULT_MAP,
     battles: Annotated[int, typer.Option(metavar="N", min=1, max=100_000, help="For each pair and map.")] = 10,
-    seconds: Annotated[float, typer.Option(metavar="S", help="For each decision of a .py bot.")] = 10,
+    seconds: Seconds = 10,
     rules: Rules = None,
     seed: Seed = 0,
-    jobs: Annotated[int | None, typer.Option(metavar="J", min=1, max=512, help="By default, one a core.")] = None,
-    records: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each battle's record here.")] = None,
+    jobs: Jobs = None,
+    records: Records = None,
     watch: Annotated[bool, typer.Option("--watch", help="Show the battles in the window, one by one.")] = False,
     json: Json = False,
     mod: Mods = None,

@@ -10,7 +10,6 @@ import pytest
 
 import game.battle
 from game.battle import Battle
-from game.battle.invariants import BrokenInvariant, check_invariants
 from game.bots import make_bot
 from game.content.library import stock_catalogue
 from game.content.maps import parse_map, with_squads
@@ -22,6 +21,7 @@ from game.tactics.combat.melee import melee_attack
 from game.tactics.preview.danger import path_danger
 from game.tactics.preview.orders import blast_preview, drive_preview, fire_preview
 from tests.arena import Arena
+from tests.invariants import BrokenInvariant, check_invariants
 
 pytestmark = pytest.mark.parametrize("rules", RULEBOOKS)
 TOUGH = {"stamina": 100, "strength": 100}

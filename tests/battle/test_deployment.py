@@ -3,7 +3,6 @@
 import pytest
 
 from game import Battle, Direction, IllegalOrder, Move, Order, Watch, load_record, make_bot, placement, save_record
-from game.battle.invariants import check_invariants
 from game.bots import LEVELS, Decision
 from game.bots.base import Bot
 from game.bots.custom import load_bot
@@ -12,6 +11,7 @@ from game.match import Match, Seat, bot_seats
 from game.model.events import audience_of
 from game.records import Playback, verify
 from tests.arena import RULES
+from tests.invariants import check_invariants
 
 every_rulebook = pytest.mark.parametrize("rules", RULES)
 FIELD = """

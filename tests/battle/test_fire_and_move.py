@@ -7,7 +7,6 @@ import pytest
 import game
 from game import Battle, Dive, Fire, Strike, Suppress, in_crossfire, is_pinned, load_map, make_bot, with_house_rules
 from game.battle.effects.pinning import pin
-from game.battle.invariants import check_invariants
 from game.content.library import stock_catalogue
 from game.grid.geometry import Direction
 from game.grid.tiles import STANDABLE
@@ -22,6 +21,7 @@ from game.tactics.legality.choices import standing_order
 from game.tactics.preview.danger import path_danger
 from game.tactics.preview.pinning import crossfire_squares
 from tests.arena import HIT, MISS, RULES, Arena, referee
+from tests.invariants import check_invariants
 
 HOUSE = ("fire-and-move",)
 LINE = """

@@ -6,7 +6,6 @@ import pytest
 
 from game import Battle, make_bot
 from game.battle.effects.structures import damage_structure
-from game.battle.invariants import check_invariants
 from game.content.maps import parse_map
 from game.content.schema.scenario import Goal
 from game.grid.tiles import Tile
@@ -17,6 +16,7 @@ from game.tactics.actions.door_bars import BarDoor, ForceDoor, force_roll
 from game.tactics.ground import fuel_victims
 from game.tactics.line_of_sight import field_of_view, line_to_square, seen_from, sees, side_field_of_view
 from tests.arena import BEST, HIT, MISS, RULES, Arena, referee
+from tests.invariants import check_invariants
 
 NIGHT = {"weather": "night", "visibility": 8}
 _TILES = str.maketrans({"f": "F", "|": "B"} | dict.fromkeys("abcAB", "."))

@@ -3,7 +3,6 @@
 import pytest
 
 from game import Aid, Battle, Fire, Move, Order, Throw, Work, make_bot, refusal, simulate
-from game.battle.invariants import check_invariants
 from game.bots import LEVELS
 from game.content.maps import parse_map
 from game.content.schema.scenario import LaidMine, Task
@@ -11,6 +10,7 @@ from game.model.events import audience_of
 from game.tactics.line_of_sight import side_field_of_view
 from game.tactics.preview.danger import threats
 from tests.arena import BEST, HIT, RULES, Arena, scenario
+from tests.invariants import check_invariants
 
 every_rulebook = pytest.mark.parametrize("rules", RULES)
 TEAMS = (1, 2, 1)

@@ -20,7 +20,6 @@ from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
-from game.battle.invariants import check_invariants
 from game.bots import LEVELS
 from game.cli import OBJECTS_BETWEEN_COLLECTIONS
 from game.content.errors import ContentError
@@ -32,6 +31,7 @@ from game.match import Match, bot_seats
 from game.match.batch.workers import cpu_count, worker_pool
 from game.records import RecordWriter, VerifyStatus, battle_report, read_record, verify
 from tests.benchmarks.variations import with_deployment, with_guards, with_initiative, with_teams, with_triggers
+from tests.invariants import check_invariants
 from tests.records.helpers import RULEBOOKS
 
 MOST_ORDERS = 20_000

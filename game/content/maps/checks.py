@@ -37,9 +37,9 @@ def scenario_faults(scenario: Scenario, file: str) -> list[Fault]:
     return limit_faults(faults)
 
 
-def require_playable(scenario: Scenario, file: str = "") -> None:
+def require_playable(scenario: Scenario) -> None:
     """Raises ContentError with all of `scenario_faults`."""
-    if faults := scenario_faults(scenario, file or scenario.field.name):
+    if faults := scenario_faults(scenario, scenario.field.name):
         raise ContentError(*faults)
 
 

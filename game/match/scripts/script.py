@@ -65,9 +65,9 @@ class Script:
         match.title, match.description = self.title, self.description
         return match
 
-    def dry_run(self, seed: int | None = None) -> list[str]:
+    def dry_run(self) -> list[str]:
         """Play it without a window, and tell of each order that fell back and each caption that was never shown."""
-        with self.match(seed=seed) as match:
+        with self.match() as match:
             captioner = match.director = ScriptDirector(self.claims, self.cast)
             last_turn = max((line.turn for line in self.lines), default=0)
             # The turn after the last line is where lines that were passed over come to light.

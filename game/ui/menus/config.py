@@ -4,6 +4,7 @@ from game.content.io.paths import asset_tables
 from game.content.rulebooks import RulebookName
 from game.content.schema.catalogue import Trooper
 from game.content.vocabulary import Ability, Definition, HouseRule, Skill
+from game.language import term_title
 
 
 class QuickBattle(Definition):
@@ -35,8 +36,10 @@ class MenuConfig(Definition):
 
 
 MENU_CONFIG = MenuConfig(**asset_tables("ui/menus.toml"))
-RULEBOOK_TITLES = {name: name.capitalize() for name in MENU_CONFIG.rulebooks}
-"""To be translated where they are shown."""
+
+
+def rulebook_titles() -> dict[RulebookName, str]:
+    return {name: term_title(name) for name in MENU_CONFIG.rulebooks}
 
 
 def clock_text(seconds: int) -> str:

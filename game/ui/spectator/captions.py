@@ -43,8 +43,9 @@ def ring_square(pen: Pen, square: Square | None) -> None:
         pen.ring(middle(square), 0.8, theme.GOLD)
 
 
-def draw_caption(canvas: Canvas, area: Rect, words: str, size: int = BODY + 1) -> Rect:
+def draw_caption(canvas: Canvas, area: Rect, words: str) -> Rect:
     """Along the bottom of `area`."""
+    size = BODY + 1
     width = min(_WIDEST, area.width - 56, canvas.width_of(words, size) + 4)
     box = Rect(0, 0, width, min(canvas.height_of(words, width, size), area.height // 2))
     box.midbottom = area.centerx, area.bottom - 20

@@ -25,7 +25,7 @@ from game.ui.theme.palette import (
     mix,
     side_colour,
 )
-from game.ui.theme.panels import bar, panel, pill
+from game.ui.theme.panels import bar, panel
 
 __all__ = [
     "ACCENT",
@@ -58,7 +58,6 @@ __all__ = [
     "mix",
     "panel",
     "paragraph",
-    "pill",
     "render_text",
     "side_colour",
     "side_mark",

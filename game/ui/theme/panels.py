@@ -5,10 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from game.ui.theme.drawn_text import Point, text
-from game.ui.theme.fonts import fit, line_height, text_width
 from game.ui.theme.palette import (
-    ACCENT,
     INK,
     PANEL,
     Colour,
@@ -71,28 +68,6 @@ def _draw_panel(surface: Surface, rect: Rect, fill: Colour | None, border: Colou
         for x, from_x in ((left, 0), (across.right, r)):
             for y, from_y in ((top, 0), (down.bottom, r)):
                 surface.blit(disc, (x, y), (from_x, from_y, r, r))
-
-
-def pill(
-    surface: Surface,
-    words: str,
-    at: Point,
-    size: int,
-    colour: Colour = INK,
-    fill: Colour | None = ACCENT,
-    border: Colour | None = None,
-    *,
-    width: int | None = None,
-) -> Rect:
-    """Bold words in a round-ended box, which is no wider than `width`."""
-    padding = round(size * 1.4)
-    room = None if width is None else width - padding
-    shown = words if room is None else fit(words, size, room, True)
-    rect = Rect(0, 0, text_width(shown, size, True) + padding, line_height(size) + size // 3)
-    rect.center = round(at[0]), round(at[1])
-    panel(surface, rect, fill, border, rect.height // 2)
-    text(surface, words, rect.center, size, colour, bold=True, anchor="center", width=room)
-    return rect
 
 
 def bar(surface: Surface, rect: Rect, share: float, colour: Colour | None = None, track: Colour = INK) -> None:

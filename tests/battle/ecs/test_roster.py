@@ -4,7 +4,6 @@ import pytest
 
 from game.battle import Processor, add_processor
 from game.battle.ecs import scheduler
-from game.battle.invariants import check_invariants
 from game.battle.processors.movement.hazards import HazardProcessor
 from game.battle.requests import Stepped, TurnEnd
 from game.content.schema.catalogue import Trooper
@@ -12,6 +11,7 @@ from game.model.components import Position
 from game.model.orders import Fire, Move, Order
 from game.tactics.spawn import new_unit
 from tests.arena import MISS, RULES, Arena
+from tests.invariants import check_invariants
 
 pytestmark = pytest.mark.parametrize("rules", RULES)
 GRID = "a.....A#.. b......#.B"

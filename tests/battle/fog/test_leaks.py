@@ -4,12 +4,12 @@ import pytest
 
 from game.battle import Battle
 from game.battle.fog.common import CommonJournal
-from game.battle.invariants import check_invariants
 from game.content.maps import parse_map
 from game.model.awareness import Awareness
 from game.model.events import audience_of
 from game.model.orders import Fire, Move, Order
 from game.model.view import View
+from tests.invariants import check_invariants
 
 APART = "...#... ...#..."
 

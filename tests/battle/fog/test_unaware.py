@@ -4,7 +4,6 @@ import pygame
 import pytest
 
 from game.battle import Battle
-from game.battle.invariants import check_invariants
 from game.bots import make_bot
 from game.grid.geometry import Direction
 from game.model.events import audience_of
@@ -13,6 +12,7 @@ from game.tactics.actions.demolish import Demolish
 from game.tactics.preview.stealth import stealth_preview
 from game.ui.board.picture import view_picture
 from tests.arena import HIT, MISS, RULES, Arena, scenario
+from tests.invariants import check_invariants
 
 pytestmark = pytest.mark.parametrize("rules", RULES)
 EAST, WEST = Direction.EAST, Direction.WEST

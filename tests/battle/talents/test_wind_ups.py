@@ -4,7 +4,6 @@ import pytest
 
 from game import Battle, UseTalent, danger_at, load_map, make_bot, path_danger, talent_aims, wind_up_danger
 from game.battle.fog.common import CommonJournal
-from game.battle.invariants import check_invariants
 from game.content.library import stock_catalogue
 from game.model.events import audience_of
 from game.model.orders import Fire, Move
@@ -13,6 +12,7 @@ from game.tactics.talents.marks import known_marks
 from game.words.log.events import report_wording
 from tests.arena import HIT, MISS, RULES, Arena
 from tests.battle.talents.test_talent_effects import having, set_points
+from tests.invariants import check_invariants
 
 pytestmark = pytest.mark.parametrize("rules", RULES)
 TOUGH = {"stamina": 100, "strength": 100}

@@ -3,7 +3,6 @@
 import pytest
 
 from game import make_bot
-from game.battle.invariants import check_invariants
 from game.model.orders import Cover, Fire, Move, Order, Strike, Throw, Watch
 from game.tactics.forecast import forecast
 from game.tactics.legality.orders import refusal
@@ -12,6 +11,7 @@ from game.tactics.preview.danger import retreat_danger
 from game.tactics.preview.orders import fire_preview
 from game.words.modifiers import modifier_text
 from tests.arena import MISS, Arena
+from tests.invariants import check_invariants
 
 CORNER = "..........A .a#........ ..#........ ..#........ ..#........"
 BACK = Move(((0, 1),))

@@ -9,7 +9,6 @@ from game.content.maps.generator.request import (
     SIDE_GOALS,
     TWISTS,
     Request,
-    size_for,
 )
 
 __all__ = [
@@ -22,5 +21,4 @@ __all__ = [
     "Request",
     "generate",
     "generate_map",
-    "size_for",
 ]

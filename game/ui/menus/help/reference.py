@@ -8,9 +8,9 @@ from pygame import Rect
 
 from game.content.reference import ReferenceTable
 from game.content.rulebooks import DEFAULT_RULEBOOK, RulebookName
-from game.language import mark, tr, worded
+from game.language import mark, tr
 from game.ui import theme
-from game.ui.menus.config import RULEBOOK_TITLES
+from game.ui.menus.config import rulebook_titles
 from game.ui.menus.help.reference_topics import Article, Topic, filter_topic, topics
 from game.ui.menus.page import Page, draw_placeholder, section
 from game.ui.scene import SceneManager
@@ -64,7 +64,7 @@ class ReferenceScene(Page):
         topic, head = found[self.chosen], cut_top(room, 34, 10)
         if isinstance(topic, ReferenceTable):
             tip = tr("The rulebook whose figures the tables give.")
-            choice(canvas, cut_right(head, 170), "rulebook", worded(RULEBOOK_TITLES), self.rules, self._use_rules, tip)
+            choice(canvas, cut_right(head, 170), "rulebook", rulebook_titles(), self.rules, self._use_rules, tip)
             _draw_table(canvas, room, topic)
         else:
             _draw_article(canvas, room, topic, self.sought.strip().casefold())

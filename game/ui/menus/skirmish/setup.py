@@ -15,7 +15,7 @@ from game.language.names import title_of
 from game.ui import theme
 from game.ui.board.picture import map_picture
 from game.ui.menus import new_battle
-from game.ui.menus.config import MENU_CONFIG, RULEBOOK_TITLES
+from game.ui.menus.config import MENU_CONFIG, rulebook_titles
 from game.ui.menus.medals import MedalCase
 from game.ui.menus.page import Page, PageButton, section
 from game.ui.menus.picker import Picker
@@ -149,7 +149,7 @@ class SetupScene(Page):
         def row(label: str) -> Rect:
             return labelled(canvas, cut_top(room, height, 6), label, 0.24)
 
-        choice(canvas, row(tr("Rulebook")), "rulebook", worded(RULEBOOK_TITLES), rules, partial(setattr, plan, "rules"))
+        choice(canvas, row(tr("Rulebook")), "rulebook", rulebook_titles(), rules, partial(setattr, plan, "rules"))
         canvas.paragraph(tr(MENU_CONFIG.rulebooks[rules]), cut_top(room, 42, 4), SMALL, theme.MUTED)
         tip = tr("Who rolls to go first. Usually sides do under the column rulebook, and units under the others.")
         change = partial(setattr, plan, "initiative")

@@ -6,6 +6,7 @@ from game.content.schema.catalogue import Catalogue
 from game.content.schema.gear import Armour, CatalogueEntry, Explosive, Species, VehicleType, Weapon
 from game.content.vocabulary import RangeGroup
 from game.language import term, term_title, tr, trn
+from game.language.names import capitalised
 
 _SHOWN_ELSEWHERE = ("name", "points", "description")
 
@@ -37,8 +38,7 @@ def stat_summary(entry: CatalogueEntry, rules: RulebookName) -> str:
             return tr(
                 "Top speed {speed} m · hull {hull} · {seats}", speed=entry.top_speed, hull=entry.hull, seats=seats
             )
-    words = traits(entry)
-    return words[:1].upper() + words[1:]
+    return capitalised(traits(entry))
 
 
 def stat_details(catalogue: Catalogue, rules: RulebookName) -> dict[str, str]:

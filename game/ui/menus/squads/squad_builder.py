@@ -13,10 +13,10 @@ from game.content.schema.catalogue import Squad, Trooper
 from game.content.schema.gear import CatalogueEntry
 from game.content.squads import save_squad
 from game.content.vocabulary import Skill
-from game.language import mark, number, term_title, tr, trn, worded
+from game.language import mark, number, term_title, tr, trn
 from game.ui import theme
 from game.ui.dialog import Dialog, DialogButton
-from game.ui.menus.config import MENU_CONFIG, RULEBOOK_TITLES
+from game.ui.menus.config import MENU_CONFIG, rulebook_titles
 from game.ui.menus.new_battle import show_errors
 from game.ui.menus.page import Page, PageButton, draw_placeholder, section
 from game.ui.menus.picker import Picker
@@ -202,7 +202,7 @@ class SquadBuilderScene(Page):
             canvas,
             labelled(canvas, figures, tr("Figures"), 0.34),
             "figures",
-            worded(RULEBOOK_TITLES),
+            rulebook_titles(),
             self.rules,
             change,
             tip,
