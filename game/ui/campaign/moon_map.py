@@ -19,7 +19,7 @@ from game.ui.widgets.canvas import SMALL, Canvas
 
 _REACH, _REACH_A_MOVE = 9, 3.4
 """A scheme's radius on the map, in percent of its width."""
-_PIN, _CHOSEN_PIN, _DASH, _MOST_TAG = 24, 32, 9, 120
+_PIN, _CHOSEN_PIN, _DASH, _MOST_TAG = 24, 32, 9, 180
 
 
 def draw_moon(canvas: Canvas, room: Rect, campaign: Campaign, chosen: int, choose: Callable[[int], object]) -> None:
