@@ -8,7 +8,7 @@ from game.campaign.company.people import as_unit, catalogue_for
 from game.campaign.company.wounds import fit_for, travel_days, wounds_after
 from game.campaign.enemy.forces import Force, edge_of, enemy_force, value_of
 from game.campaign.state import Campaign, Contract, OwnedVehicle, Person
-from game.words import mark
+from game.language import mark
 
 THREATS = (mark("Low"), mark("Fair"), mark("Even"), mark("High"), mark("Extreme"))
 """The names of threats 1 to 5."""
