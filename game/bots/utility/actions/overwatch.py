@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from game.bots.utility.actions.registry import proposes
-from game.bots.utility.actions.shooting import rough_shot_value
+from game.bots.utility.actions.shooting import rough_shot_value, volley_value
 from game.bots.utility.analysis.enemies import KnownEnemy
-from game.bots.utility.analysis.estimates import PACES, QUICK, SLOW, STILL, Gun
+from game.bots.utility.analysis.estimates import PACES, QUICK, ROW, SLOW, STILL, Gun, accuracy
 from game.bots.utility.analysis.goals.approaches import likely_path, way_into_view
 from game.bots.utility.analysis.maps.arrays import HARD, OPEN, cell, cells
 from game.bots.utility.analysis.maps.cover import cover_map_of, dynamic_cover, exposed_to, least_cover
@@ -33,7 +33,7 @@ def area_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     if not (gun and movers and situation.skill.finesse) or unit.aboard:
         return
     seen = field_of_view(situation.field, unit)
-    for foe in movers:
+    for foe in _worth_covering(survey, gun, movers, situation.action.fire):
         if steps := [square for square in foe.path if terrain.has(seen, square)]:
             centre = min(steps[1:-1] or steps, key=lambda square: metres_squared(unit.square, square))
             shots = min(gun.shots, sum(steps_apart(square, centre) <= 1 for square in steps))
@@ -57,18 +57,23 @@ def covering_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     last = not survey.shot[0] or situation.prompt.allowance.actions == 1
     if not (gun and last and situation.action.approach and survey.foes) or unit.aboard or unit.conduct.origin:
         return
+    # One who sees the order declared goes another way.
+    foes = [
+        foe
+        for foe in survey.foes
+        if not (foe.committed or (foe.answers and terrain.has(foe.cover_map.lines, unit.square)))
+    ]
+    if not (foes := _worth_covering(survey, gun, foes, situation.action.approach)):
+        return
     seen = field_of_view(situation.field, unit)
     in_sight, width = cells(terrain, seen).item, terrain.width
     eyes = (unit.square, *(() if unit.position.prone else terrain.leans(unit.square)))
     exposure = exposed_to(terrain, eyes, dynamic_cover(situation.field))
     taken = [planned.centre for planned in situation.planned(Cover) if isinstance(planned, Cover)]
-    for foe in survey.foes:
-        # One who sees the order declared goes another way.
-        if foe.answers and terrain.has(foe.cover_map.lines, unit.square):
-            continue
+    for foe in foes:
         steps = [(x, y) for x, y in likely_path(situation, foe) if in_sight(y * width + x)]
         steps = steps or way_into_view(situation, foe, seen)
-        if not steps and foe.seen and foe.unit.on_foot and not foe.committed:
+        if not steps and foe.seen and foe.unit.on_foot:
             # Pin it: whichever way it leaves its cover, its first step is in the area.
             steps = [foe.square, *[(x, y) for x, y in _exits(terrain, foe.square) if in_sight(y * width + x)]]
         if not steps:
@@ -81,6 +86,12 @@ def covering_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
             values = standing_still(value * situation.action.approach * foe.sure)
             reason = tr("Covering the ground that {name} is likely to cross", name=foe.name)
             yield ActionOption(Cover(centre, gun.arm.name), reason, values, terrain.bit(unit.square))
+
+
+def _worth_covering(survey: PositionSurvey, gun: Gun, foes: list[KnownEnemy], weight: float) -> list[KnownEnemy]:
+    """Those at whom the gun's best volley could be worth standing still for."""
+    best = max(accuracy(survey.situation.book, gun, STILL)[:ROW].tolist())
+    return [foe for foe in foes if survey.stands.could_choose(volley_value(survey, gun, foe, best) * weight)]
 
 
 @lru_cache(maxsize=256)

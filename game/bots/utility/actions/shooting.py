@@ -80,9 +80,14 @@ def _hedged(survey: PositionSurvey, unit: Unit, volley: FireOption) -> FireOptio
 def rough_shot_value(
     survey: PositionSurvey, gun: Gun, foe: KnownEnemy, gap: int, cover: int, pace: int, own_pace: int = STILL
 ) -> float:
-    situation = survey.situation
     band = bisect_left(gun.limits, sqrt(gap))
-    share: float = accuracy(situation.book, gun, own_pace).item(ROW * pace + COVERS * band + cover)
+    share = accuracy(survey.situation.book, gun, own_pace).item(ROW * pace + COVERS * band + cover)
+    return volley_value(survey, gun, foe, share)
+
+
+def volley_value(survey: PositionSurvey, gun: Gun, foe: KnownEnemy, share: float) -> float:
+    """The worth of a volley that deals this share of full hits."""
+    situation = survey.situation
     points, left = share * survey.volley_points(gun, foe), situation.points_left(foe.target)
     return points * left / sqrt(points * points + left * left) * situation.point_value(foe.target)
 

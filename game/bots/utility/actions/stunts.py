@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from game.bots.utility.actions.melee import hold_worth
 from game.bots.utility.actions.registry import proposes
-from game.bots.utility.analysis.enemies import tie_break_order
+from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order
 from game.bots.utility.analysis.estimates import STILL, accuracy, mean_damage
 from game.bots.utility.analysis.goals.routes import within_reach
 from game.bots.utility.analysis.maps.arrays import FAR, range_bands
@@ -15,7 +15,6 @@ from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Square, beside
 from game.grid.terrain import Terrain
 from game.grid.tiles import CLEAR, Tile
 from game.language import tr
-from game.model.components import Position
 from game.model.copying import replace
 from game.model.snapshots import Unit, Vehicle
 from game.model.stunts import Dive, Jump, Shove, Snatch, Tackle, TimedBlow
@@ -100,12 +99,14 @@ def _dives(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit, stands = survey.situation, survey.unit, survey.stands
     here = situation.terrain.bit(unit.square)
     stuck = stands.region == here or not situation.terrain.grow(here) & ~survey.watched & stands.region & ~here
-    if not stuck or unit.position.prone or not survey.incoming[0] or not (exposed := _exposure(survey, unit.square)):
+    if not stuck or unit.position.prone or not survey.incoming[0]:
         return
     loss = float(situation.loss_value(unit, survey.incoming[:1])[0]) * situation.place.danger
     # It gives up its place, and the next turn's shot from there.
     price = situation.action.chore + float(survey.prospect[0]) * situation.place.prospect
-    if loss <= price or situation.planned(Dive):
+    if loss <= price or not stands.could_choose(loss - price, unit.square) or situation.planned(Dive):
+        return
+    if not (exposed := _exposure(survey, unit.square)):
         return
     barred = hazards(situation.field) | situation.reserved
     ends = [leap.square for leap in stunts.leaps_at_hand(situation.field, unit, Dive)]
@@ -142,21 +143,29 @@ def _low_cover_by(terrain: Terrain, square: Square) -> list[tuple[Square, Square
 
 
 def _topples(survey: PositionSurvey) -> Iterator[ActionOption]:
-    situation, terrain = survey.situation, survey.situation.terrain
+    situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
     for foe in survey.foes:
-        for cover, start in _low_cover_by(terrain, foe.square) if foe.seen else ():
-            if not terrain.has(survey.stands.region, start) or (topple := Shove(cover, True)) in situation.planned(
-                Shove
+        for cover, start in _low_cover_by(terrain, foe.square) if foe.seen and foe.unit.on_foot else ():
+            if not (
+                terrain.has(survey.stands.region, start) and survey.stands.could_choose(_crush(survey, foe), start)
             ):
                 continue
-            if falling := stunts.toppling(situation.field, replace(survey.unit, position=Position(start)), cover):
+            there, topple = _standing_at(unit, start), Shove(cover, True)
+            if (falling := stunts.toppling(field, there, cover)) and topple not in situation.planned(Shove):
                 hurt = situation.hit_points(falling.victim, falling.blow) if falling.blow else 0
                 points = min(hurt, situation.points_left(falling.victim)) * float(falling.chance)
                 value = points * situation.point_value(falling.victim) * situation.chance_to_stay(foe)
-                value = (value + situation.place.shelter) * _chance(survey, survey.unit, topple)
+                value = (value + situation.place.shelter) * _chance(survey, there, topple)
                 yield ActionOption(
                     topple, tr("Toppling the cover on {name}", name=foe.name), at_any_pace(value), terrain.bit(start)
                 )
+
+
+def _crush(survey: PositionSurvey, foe: KnownEnemy) -> float:
+    """The most that toppling cover on an enemy can be worth."""
+    situation, hazard = survey.situation, survey.situation.field.numbers.stunts.falling_cover
+    points = situation.hit_points(foe.unit, DamageSpec(hazard)) if hazard else 0
+    return points * situation.point_value(foe.unit) + situation.place.shelter
 
 
 def _melee_weapons(survey: PositionSurvey) -> list[str]:

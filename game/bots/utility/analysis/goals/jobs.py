@@ -122,7 +122,6 @@ def _zone(situation: Situation, status: GoalStatus) -> Iterator[Job]:
 
 
 def hold_area(situation: Situation, unit: Unit, status: GoalStatus, area: Region) -> Objective:
-
     view, terrain, goal = situation.view, situation.terrain, status.goal
     scores = rules_of(view, status.key, status.team).score.scores
     theirs = max(score for side, score in enumerate(scores) if situation.hostile(side))
