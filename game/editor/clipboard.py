@@ -4,13 +4,14 @@ from typing import Any, NamedTuple
 
 from game.content.io.names import canonical
 from game.content.io.validation import KeyPath
+from game.content.maps.generator.box import Box
 from game.content.schema.catalogue import Catalogue
 from game.editor import shapes
 from game.editor.document import MapDocument, Rows, as_square, painted, squares_in
 from game.editor.entry_edits import add_weapon, append_entry, loose_document
 from game.editor.forms import LISTS, MapEntry, as_list, entries, own_weapons
 from game.editor.references import make_names_unique
-from game.editor.shapes import Box, Paint
+from game.editor.shapes import Paint
 from game.grid.geometry import Square, steps_apart
 from game.grid.tiles import CLEAR, Tile
 
@@ -101,7 +102,7 @@ def paste(document: MapDocument, clip: Clip, middle: Square, symmetry: shapes.Sy
 
 def clear_selection(document: MapDocument, catalogue: Catalogue, box: Box) -> None:
     gone = dict.fromkeys(entry.path for entry in standing_on(document, catalogue, box))
-    document.change(gone, painted(document.rows, dict.fromkeys(box.squares, Tile.GROUND.value)))
+    document.change(gone, painted(document.rows, dict.fromkeys(box.squares(), Tile.GROUND.value)))
 
 
 def duplicate(document: MapDocument, catalogue: Catalogue, entry: MapEntry) -> KeyPath:
@@ -117,12 +118,12 @@ def duplicate(document: MapDocument, catalogue: Catalogue, entry: MapEntry) -> K
 
 def _free_square(document: MapDocument, catalogue: Catalogue, path: KeyPath, near: Square) -> Square:
     extents = {place: box for place, _, box in shapes.extents(document, catalogue) if place[-1] == "at"}
-    taken, edge = {square for box in extents.values() for square in box.squares}, shapes.whole_map(document.rows)
+    taken, edge = {square for box in extents.values() for square in box.squares()}, shapes.whole_map(document.rows)
 
     def fits(at: Square) -> bool:
         ground = extents[path].moved(at[0] - near[0], at[1] - near[1]).squares
         return all(edge.holds((x, y)) and (x, y) not in taken and document.rows[y][x] in CLEAR for x, y in ground)
 
     return next(
-        filter(fits, sorted(edge.squares, key=lambda at: (steps_apart(at, near), at[1] != near[1], -at[0]))), near
+        filter(fits, sorted(edge.squares(), key=lambda at: (steps_apart(at, near), at[1] != near[1], -at[0]))), near
     )

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from sys import maxsize
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from game.content.io.names import canonical
 from game.content.io.validation import KeyPath
+from game.content.maps.generator.box import Box
 from game.content.maps.grid import START_DIGITS, read_grid
 from game.content.maps.schema import VehicleEntry, parse_direction
 from game.content.schema.catalogue import Catalogue
@@ -29,29 +30,6 @@ _IMAGES: dict[Symmetry, tuple[tuple[bool, bool, str], ...]] = {
 """Whether each image is mirrored across, and down; and whose starts those of sides 1 to 4 become in it."""
 
 
-class Box(NamedTuple):
-    """Both corners are included."""
-
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-    @classmethod
-    def between(cls, a: Square, b: Square) -> "Box":
-        return cls(min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1]))
-
-    @property
-    def squares(self) -> list[Square]:
-        return [(x, y) for y in range(self.top, self.bottom + 1) for x in range(self.left, self.right + 1)]
-
-    def holds(self, square: Square) -> bool:
-        return self.left <= square[0] <= self.right and self.top <= square[1] <= self.bottom
-
-    def moved(self, dx: int, dy: int) -> "Box":
-        return Box(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
-
-
 _EVERYWHERE = Box(-maxsize, -maxsize, maxsize, maxsize)
 
 
@@ -60,14 +38,14 @@ def line(start: Square, end: Square, mark: str) -> Paint:
 
 
 def rectangle(start: Square, end: Square, mark: str) -> Paint:
-    return dict.fromkeys(Box.between(start, end).squares, mark)
+    return dict.fromkeys(Box.between(start, end).squares(), mark)
 
 
 def room(start: Square, end: Square, mark: str) -> Paint:
     """Walls round a floor; of hull, if that is the chosen terrain."""
     box, wall = Box.between(start, end), Tile.HULL if mark == Tile.HULL else Tile.WALL
     inside = Box(box.left + 1, box.top + 1, box.right - 1, box.bottom - 1)
-    return {square: (Tile.FLOOR if inside.holds(square) else wall).value for square in box.squares}
+    return {square: (Tile.FLOOR if inside.holds(square) else wall).value for square in box.squares()}
 
 
 def fill(rows: Rows, start: Square, mark: str) -> Paint:
@@ -126,7 +104,7 @@ def _carried(
 
 def move(document: MapDocument, catalogue: Catalogue, box: Box, dx: int, dy: int) -> None:
     """The terrain and all that stands on it. Ground is left behind."""
-    tiles = dict.fromkeys(box.squares, Tile.GROUND.value)
+    tiles = dict.fromkeys(box.squares(), Tile.GROUND.value)
     tiles |= pasted(copied(document.rows, box), (box.left + dx, box.top + dy))
     moves = _carried(document, catalogue, box, lambda at: (at[0] + dx, at[1] + dy))
     document.change(moves, painted(document.rows, tiles))
@@ -158,7 +136,7 @@ def rotate(document: MapDocument, catalogue: Catalogue, box: Box) -> Box | None:
         left = max(0, min(box.left + shift, edge.right - across))
         top = max(0, min(box.top - shift, edge.bottom - down))
         new = Box(left, top, left + across, top + down)
-        under = painted(document.rows, dict.fromkeys(box.squares, Tile.GROUND.value))
+        under = painted(document.rows, dict.fromkeys(box.squares(), Tile.GROUND.value))
     _transform(document, catalogue, box, lambda at: (new.right - at[1] + box.top, new.top + at[0] - box.left), under)
     return new
 

@@ -7,6 +7,7 @@ from game.content.errors import ContentError
 from game.content.io.paths import MAPS
 from game.content.library import load_library, stock_catalogue
 from game.content.maps import schema
+from game.content.maps.generator.box import Box
 from game.content.maps.loading import load_map
 from game.content.maps.missions import trigger_schema
 from game.content.schema.catalogue import Trooper
@@ -15,7 +16,6 @@ from game.editor.checking import check_document
 from game.editor.document import MapDocument
 from game.editor.entry_edits import add_entry
 from game.editor.files import MapFile
-from game.editor.shapes import Box
 
 YARD = """\
 # The yard behind the mill.

@@ -1,11 +1,11 @@
 import pytest
 
 from game.content.library import stock_catalogue
+from game.content.maps.generator.box import Box
 from game.editor import clipboard, entry_edits, forms, shapes
 from game.editor.checking import check_document
 from game.editor.document import MapDocument
 from game.editor.options import usual_value
-from game.editor.shapes import Box
 
 STOCK = stock_catalogue()
 POST = """grid = '''

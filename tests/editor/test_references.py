@@ -4,11 +4,11 @@ import pytest
 
 from game.content.io.paths import MAPS
 from game.content.library import stock_catalogue
+from game.content.maps.generator.box import Box
 from game.content.maps.loading import parse_map
 from game.editor import shapes
 from game.editor.document import MapDocument
 from game.editor.references import delete_side, set_field
-from game.editor.shapes import Box
 
 CAMPS = """
 grid = '''

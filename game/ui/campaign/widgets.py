@@ -38,7 +38,7 @@ def draw_face(
     look, size = catalogue.species[trooper.species].look, max(2, canvas.px(min(rect.size)))
     seed, kind = trooper.portrait or trooper.name, kind_look(trooper.kind, catalogue)
     picture = _grey_face(look, seed, size, side, kind) if grey else face(look, seed, size, side, kind)
-    canvas.surface.blit(picture, picture.get_rect(center=canvas.pixels(rect).center))
+    canvas.picture(picture, rect)
 
 
 def draw_person(canvas: Canvas, rect: Rect, campaign: Campaign, person: Person) -> None:

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from game.bots.utility.analysis.maps.cover import TERRAIN_ONLY, exposed_to
+from game.content.maps.generator.box import Box
 from game.content.maps.grid import START_DIGITS
 from game.editor.checking import PlacedFault
 from game.editor.clipboard import Clip
 from game.editor.document import MapDocument, Rows, as_square, squares_in
 from game.editor.forms import MapEntry, entries
-from game.editor.shapes import Box, Paint, Symmetry, whole_map
+from game.editor.shapes import Paint, Symmetry, whole_map
 from game.grid.geometry import Region, Square
 from game.grid.paths import DijkstraMap, StepCosts
 from game.grid.terrain import Terrain

@@ -6,12 +6,13 @@ from typing import ClassVar
 
 from game.content.io.validation import KeyPath
 from game.content.library import stock_catalogue
+from game.content.maps.generator.box import Box
 from game.content.schema.catalogue import Catalogue
 from game.editor import clipboard, entry_edits, shapes
 from game.editor.clipboard import Clip
 from game.editor.document import MapDocument, squares_in
 from game.editor.forms import MapEntry, entries
-from game.editor.shapes import Box, Paint, Symmetry
+from game.editor.shapes import Paint, Symmetry
 from game.grid.geometry import Square
 from game.grid.tiles import Tile
 
@@ -122,7 +123,7 @@ class BoardTools:
         if self.pick:
             return shapes.rectangle(start, end, self.mark)
         if self.tool == "select" and self.box and self.start and self.box.holds(start):
-            return dict.fromkeys(self.box.moved(*self._offset(self.box, start, end)).squares, self.mark)
+            return dict.fromkeys(self.box.moved(*self._offset(self.box, start, end)).squares(), self.mark)
         if self.held:
             return self._symmetric(self.held.tiles(end))
         if self.tool in ("select", POINTER):

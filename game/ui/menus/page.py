@@ -76,3 +76,9 @@ def section(canvas: Canvas, rect: Rect, caption: str = "") -> Rect:
 def draw_placeholder(canvas: Canvas, room: Rect, words: str) -> None:
     box = centred(room, 360, canvas.height_of(words, min(360, room.width)))
     canvas.paragraph(words, box, colour=theme.MUTED, centred=True)
+
+
+def draw_side(canvas: Canvas, place: Rect, side: int, words: str) -> None:
+    theme.side_mark(canvas.surface, side, canvas.pixel((place.left + 8, place.centery)), canvas.px(6))
+    at = place.left + 22, place.centery
+    canvas.text(words, at, 14, theme.side_colour(side), bold=True, anchor="midleft", width=place.width - 22)

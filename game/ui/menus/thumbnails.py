@@ -81,4 +81,4 @@ def draw_vehicle(canvas: Canvas, rect: Rect, vehicle: VehicleType) -> None:
 
 def _draw_portrait(canvas: Canvas, rect: Rect, make: Callable[[int], Surface]) -> None:
     picture = make(max(2, canvas.px(min(rect.size))))
-    canvas.surface.blit(picture, picture.get_rect(center=canvas.pixels(rect).center))
+    canvas.picture(picture, rect)

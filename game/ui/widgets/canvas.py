@@ -96,6 +96,10 @@ class Canvas:
         """The small heading over a part of a panel."""
         return self.text(words.upper(), at, 12, theme.MUTED, bold=True, width=width)
 
+    def picture(self, picture: Surface, rect: Rect) -> None:
+        """Centred in `rect`, at its own size in pixels."""
+        self.surface.blit(picture, picture.get_rect(center=self.pixels(rect).center))
+
     def box(self, rect: Rect, fill: Colour | None, border: Colour | None = None, radius: int = 8) -> None:
         theme.panel(self.surface, self.pixels(rect), fill, border, self.px(radius), max(1, self.px(1)))
 

@@ -14,6 +14,10 @@ class Box(NamedTuple):
     right: int
     bottom: int
 
+    @classmethod
+    def between(cls, a: Square, b: Square) -> "Box":
+        return box_round((a, b))
+
     @property
     def width(self) -> int:
         return self.right - self.left + 1
@@ -28,6 +32,12 @@ class Box(NamedTuple):
 
     def inset(self, squares: int) -> "Box":
         return Box(self.left + squares, self.top + squares, self.right - squares, self.bottom - squares)
+
+    def moved(self, dx: int, dy: int) -> "Box":
+        return Box(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
+
+    def holds(self, square: Square) -> bool:
+        return self.left <= square[0] <= self.right and self.top <= square[1] <= self.bottom
 
     def overlaps(self, other: "Box") -> bool:
         across = self.left <= other.right and other.left <= self.right

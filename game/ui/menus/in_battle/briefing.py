@@ -13,7 +13,7 @@ from game.model.events import PhaseBegan, Prompted
 from game.model.view import View
 from game.ui import theme
 from game.ui.board.picture import draw_deployment_areas, view_picture
-from game.ui.menus.page import Page, PageButton, section
+from game.ui.menus.page import Page, PageButton, draw_side, section
 from game.ui.menus.thumbnails import CachedPicture
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas
@@ -77,9 +77,7 @@ class BriefingScene(Page):
         note = role if side == self.side else f"{role}  ·  {proper(self.match.seats[side].name)}"
         colour, place = theme.BAD if hostile else theme.GOOD, cut_right(row, row.width // 2)
         canvas.text(note, place.midright, SMALL, colour, anchor="midright", width=place.width)
-        theme.side_mark(canvas.surface, side, canvas.pixel((row.left + 8, row.centery)), canvas.px(6))
-        name, at = side_name(self.view, side), (row.left + 22, row.centery)
-        canvas.text(name, at, 14, theme.side_colour(side), bold=True, anchor="midleft", width=row.width - 22)
+        draw_side(canvas, row, side, side_name(self.view, side))
 
     def _draw_text(self, canvas: Canvas, room: Rect) -> None:
         rows: list[tuple[str, bool]] = []

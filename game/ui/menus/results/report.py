@@ -14,7 +14,7 @@ from game.match.titles import side_titles
 from game.records import Record, SideStats, UnitStats, battle_report
 from game.ui import theme
 from game.ui.menus import new_battle
-from game.ui.menus.page import Page, PageButton, section
+from game.ui.menus.page import Page, PageButton, draw_side, section
 from game.ui.menus.results.chance_chart import ChanceChart
 from game.ui.menus.results.health_chart import draw_health_chart
 from game.ui.menus.results.highlights import highlights
@@ -204,7 +204,7 @@ class ReportScene(Page):
                     proper(self.figures.sides[a].name) for a in self.record.scenario.field.allies_of(row) if a != row
                 ]
                 team = "  ·  " + tr("with {allies}", allies=listed(allies)) if allies else ""
-                _draw_side(canvas, place.inflate(-12, 0), row, f"{proper(side.name)}  ·  {proper(side.player)}{team}")
+                draw_side(canvas, place.inflate(-12, 0), row, f"{proper(side.name)}  ·  {proper(side.player)}{team}")
             else:
                 portrait = cut_left(place, height, 4).inflate(-2, -2)
                 trooper = self._troopers.get(row.id) or Trooper(name=row.name, species=row.species)
@@ -224,12 +224,6 @@ def _cells(canvas: Canvas, row: Rect, table: Sequence[tuple[str, int, str]] = _C
     margin = 10 if table is _LUCK_COLUMNS else -2
     widths = [max(width, canvas.width_of(tr(title).upper(), 12, True) + margin) for title, width, _ in table]
     return [cut_right(row, width) for width in reversed(widths)][::-1]
-
-
-def _draw_side(canvas: Canvas, place: Rect, side: int, words: str) -> None:
-    theme.side_mark(canvas.surface, side, canvas.pixel((place.left + 8, place.centery)), canvas.px(6))
-    at = place.left + 22, place.centery
-    canvas.text(words, at, 14, theme.side_colour(side), bold=True, anchor="midleft", width=place.width - 22)
 
 
 def _draw_unit(canvas: Canvas, place: Rect, unit: UnitStats) -> None:
@@ -275,4 +269,4 @@ def _draw_luck(canvas: Canvas, row: Rect, index: int, side: SideStats) -> None:
         net, (*_, tip) = column is _NET_LUCK, column
         canvas.text(figure, cell.midright, SMALL, colour if net else theme.TEXT, bold=net, anchor="midright")
         canvas.tip(cell, tr(tip))
-    _draw_side(canvas, row, index, proper(side.name))
+    draw_side(canvas, row, index, proper(side.name))

@@ -71,4 +71,4 @@ def _row(talent: Talent, held: bool) -> ListItem:
 def _draw_icon(canvas: Canvas, talents: list[Talent], held: tuple[str, ...], index: int, place: Rect) -> None:
     colour = theme.GOLD if talents[index].name in held else theme.MUTED
     picture = talent_icon(talents[index].icon, canvas.px(min(place.size) * 0.8), colour)
-    canvas.surface.blit(picture, picture.get_rect(center=canvas.pixels(place).center))
+    canvas.picture(picture, place)

@@ -41,7 +41,7 @@ def draw_forces(canvas: Canvas, rect: Rect, draft: DeploymentDraft) -> None:
         canvas.box(row, fill, theme.ACCENT if selected else None)
         inner = row.inflate(-14, -10)
         picture = portrait(figure, view.catalogue, canvas.px(38))
-        canvas.surface.blit(picture, picture.get_rect(center=canvas.pixel(cut_left(inner, 38, 5).center)))
+        canvas.picture(picture, cut_left(inner, 38, 5))
         right = canvas.text(str(index + 1), inner.topright, 11, theme.FAINT, anchor="topright").left - 3
         canvas.text(name, inner.topleft, SMALL + 1, bold=True, width=right - inner.left)
         canvas.text(_pose_text(figure), inner.bottomleft, 12, theme.MUTED, anchor="bottomleft", width=inner.width)

@@ -1,6 +1,7 @@
 """The base class of order tools. A tool gives, describes, draws and previews one kind of order."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
@@ -214,13 +215,17 @@ class OrderTool(Generic[PartT]):
             reasons.append(twin._first_refusal())
         return reasons[0] if all(reasons) else ""
 
+    @property
+    def lack(self) -> str:
+        return f"{proper(self.unit.sheet.name)}: {tr(self.lacking)}"
+
     def _first_refusal(self) -> str:
         first = ""
         for square in self.candidates():
             if not (refusal := self.refusal(square)):
                 return ""
             first = first or refusal
-        return first or f"{proper(self.unit.sheet.name)}: {tr(self.lacking)}"
+        return first or self.lack
 
     def order_at(self, square: Square) -> Order:
         """The legal order for a click here. Raises IllegalOrder if there is none."""
@@ -251,20 +256,23 @@ class OrderTool(Generic[PartT]):
             order = replace(order, retreat=None)
         return order if aim_square(self.field, order) is None else replace(order, facing=None)
 
+    def moves_to(self, squares: Iterable[Square]) -> Iterator[Move]:
+        """A move to each of these squares that is free and within a run, the nearest first."""
+        field, unit = self.draft.forecast(self.id), self.view.units[self.id]
+        reach = movement_range(field, unit, gait_metres(field, unit, "run"))
+        for _, square in sorted((metres, s) for s in squares if (metres := reach.metres(s)) and not field.occupant(s)):
+            with suppress(IllegalOrder):
+                yield plan_move(field, unit, square)
+
     def approach(self, target: Figure) -> Move | None:
         """The shortest move that brings a figure within reach. Raises IllegalOrder if a run is not enough."""
         field, unit = self.draft.forecast(self.id), self.view.units[self.id]
         if reaches(field, unit, target):
             return None
-        reach = movement_range(field, unit, gait_metres(field, unit, "run"))
         body = occupied_squares(field, target)
         beside = [s for own in body for s in neighbours(own) if field.terrain.in_reach(s, own)]
-        ways = sorted((metres, s) for s in beside if (metres := reach.metres(s)) and not field.occupant(s))
-        for _, square in ways:
-            try:
-                return plan_move(field, unit, square)
-            except IllegalOrder:
-                continue
+        if move := next(self.moves_to(beside), None):
+            return move
         raise IllegalOrder(
             tr(
                 "{name} cannot reach {other} this turn.",

@@ -7,7 +7,7 @@ from typing import Any
 from game.content.schema.numbers import SpeedBand
 from game.grid.geometry import Region, Square, footprint, metres_squared
 from game.grid.tiles import Tile
-from game.language import mark, markc, proper, tr, trc, trn
+from game.language import mark, markc, tr, trc, trn
 from game.language.names import capitalised, tile_name
 from game.model.orders import Drive, IllegalOrder, Leave, Order
 from game.model.snapshots import Vehicle
@@ -54,7 +54,7 @@ class DriveTool(OrderTool[Drive]):
     def vehicle(self) -> Vehicle:
         if vehicle := _driven_vehicle(self.view, self.id):
             return vehicle
-        raise IllegalOrder(f"{proper(self.unit.sheet.name)}: {tr(self.lacking)}")
+        raise IllegalOrder(self.lack)
 
     @cached_property
     def speed(self) -> Setting[range]:
@@ -78,7 +78,7 @@ class DriveTool(OrderTool[Drive]):
     def obstacle(self) -> str:
         if vehicle := _driven_vehicle(self.view, self.id):
             return self.draft.refusal(Order(self.id, coasting(self.view, vehicle)))
-        return f"{proper(self.unit.sheet.name)}: {tr(self.lacking)}"
+        return self.lack
 
     def claims(self, square: Square) -> bool:
         figure = self.draft.figure_at(square)
@@ -249,7 +249,7 @@ class BrakeTool(OrderTool[Drive]):
     def propose(self, square: Square) -> Order:
         vehicle = _driven_vehicle(self.view, self.id)
         if vehicle is None or not vehicle.motion.speed:
-            raise IllegalOrder(f"{proper(self.unit.sheet.name)}: {tr(self.lacking)}")
+            raise IllegalOrder(self.lack)
         return self.keep_action(Order(self.id, coasting(self.view, vehicle)))
 
 

@@ -57,7 +57,7 @@ class GroupMoveTool(OrderTool[Move]):
     @cached_property
     def obstacle(self) -> str:
         if not self._followers:
-            return f"{proper(self.unit.sheet.name)}: {tr(self.lacking)}"
+            return self.lack
         steps = (Order(self.id, Move((square,))) for square in self.candidates())
         return f"{proper(self.unit.sheet.name)}: {tr(MoveTool.lacking)}" if all(map(self.draft.refusal, steps)) else ""
 

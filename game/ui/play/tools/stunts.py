@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property, partial
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from game.content.schema.scenario import STANDARD_GRAVITY
 from game.grid.geometry import Region, Square, bearing, beside, metres_between, neighbours
 from game.grid.tiles import CLEAR, Tile
 from game.language import mark, markc, number, proper, tr
-from game.model.orders import Action, IllegalOrder, Order, Spring
+from game.model.orders import Action, Order, Spring
 from game.model.stunts import Dive, Jump, Shove, Snatch
 from game.model.view import View
 from game.tactics import stunts
 from game.tactics.environment import under_gravity
-from game.tactics.movement.walking import GAITS, gait_metres, hazards, movement_range, plan_move
+from game.tactics.movement.walking import GAITS, gait_metres, hazards
 from game.tactics.preview.danger import path_danger
 from game.ui import theme
 from game.ui.board.camera import middle
@@ -38,17 +39,8 @@ def with_approach(tool: OrderTool[Any], order: Order, starts: Iterable[Square]) 
 
 def approach(tool: OrderTool[Any], action: Action, starts: Iterable[Square]) -> Order | None:
     """The legal order with the shortest move to one of `starts`, and then this action."""
-    field, unit = tool.draft.forecast(tool.id), tool.view.units[tool.id]
-    reach = movement_range(field, unit, gait_metres(field, unit, GAITS[1]))
-    ways = sorted((metres, start) for start in starts if (metres := reach.metres(start)) and not field.occupant(start))
-    for _, start in ways[:_MOST_APPROACHES]:
-        try:
-            moved = Order(tool.id, plan_move(field, unit, start), action=action)
-        except IllegalOrder:
-            continue
-        if not tool.draft.refusal(moved):
-            return moved
-    return None
+    orders = (Order(tool.id, move, action=action) for move in islice(tool.moves_to(starts), _MOST_APPROACHES))
+    return next((order for order in orders if not tool.draft.refusal(order)), None)
 
 
 class StuntTool(OrderTool[StuntT], Generic[StuntT]):
