@@ -121,7 +121,7 @@ def _free_square(document: MapDocument, catalogue: Catalogue, path: KeyPath, nea
     taken, edge = {square for box in extents.values() for square in box.squares()}, shapes.whole_map(document.rows)
 
     def fits(at: Square) -> bool:
-        ground = extents[path].moved(at[0] - near[0], at[1] - near[1]).squares
+        ground = extents[path].moved(at[0] - near[0], at[1] - near[1]).squares()
         return all(edge.holds((x, y)) and (x, y) not in taken and document.rows[y][x] in CLEAR for x, y in ground)
 
     return next(
