@@ -4,11 +4,13 @@ from functools import reduce
 
 from game.content.io.names import canonical
 from game.content.schema.scenario import Goal
+from game.grid.geometry import metres_between
 from game.language import mark, proper, tr, trn
 from game.model.view import View
 from game.tactics.goals import GOAL_RULES, GoalStatus
 from game.tactics.goals.races import Race
 from game.words.figures import side_name
+from game.words.rulebooks import health_name
 
 TERMS = {
     "zone": mark("{title}: the side with most units on foot in the marked area scores 1 a turn, and {count} wins."),
@@ -68,6 +70,18 @@ def progress_text(status: GoalStatus) -> str:
         )
     words = mark("{held} held · {done} of {needed}") if status.holders else mark("{done} of {needed}")
     return tr(words, held=status.holders.count(status.team), done=status.progress, needed=status.needed)
+
+
+def outlook_text(view: View, status: GoalStatus) -> str:
+    """How an unfinished goal stands between two counts: the way left to the exit, or its one target's health."""
+    units = [view.units[id] for id in status.targets if id in view.units] if status.state == "active" else []
+    free = [unit for unit in units if unit.up and not (view.hostile(unit.side, status.team) or unit.has("captive"))]
+    if status.exit and free:
+        metres = min(metres_between(unit.square, square) for unit in free for square in status.exit)
+        return tr("{metres} m to go", metres=metres)
+    if len(units) == len(status.targets) == 1 and not status.exit:
+        return f"{health_name(view)} {max(0, units[0].health.points)}/{units[0].health.full}"
+    return ""
 
 
 def goal_title(goal: Goal) -> str:

@@ -28,6 +28,15 @@ def drop_text(incoming: Incoming) -> str:
     return tr("{chance}% down", chance=_percent(incoming.drop))
 
 
+def attackers_text(view: View, incoming: Incoming, most: int) -> str:
+    """Names the `most` who will do the worst, and counts the rest."""
+    worst = dict.fromkeys(attack.attacker for attack in sorted(incoming.attacks, key=lambda attack: -attack.mean))
+    names = ", ".join(figure_name(view, id) for id in list(worst)[:most])
+    if len(worst) > most:
+        names = trn("{names} and {count} more", "{names} and {count} more", len(worst) - most, names=names)
+    return tr("from {names}", names=names)
+
+
 def exposure_text(enemies: int) -> str:
     return trn("{count} could attack", "{count} could attack", enemies)
 

@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
+from itertools import chain
 from typing import Literal, NamedTuple
 
 import pygame
@@ -51,8 +52,8 @@ class Label(NamedTuple):
     """A drawing, such as `icons/stunned`, before the words."""
     merges: bool = False
     """Near labels with the same words become one, with their count."""
-    note: str = ""
-    """A smaller second line."""
+    notes: tuple[str, ...] = ()
+    """Smaller lines below. They are left out if there is no room for them."""
 
 
 class Placed(NamedTuple):
@@ -104,20 +105,22 @@ def _place_all(
     hosts, room, placed = [Rect(box) for box in clear], Rect(area), []
     taken, figures = list(hosts), [host.scale_by(0.7) for host in hosts if host.height >= square - 1]
     for label in sorted(_merged(labels, square), key=lambda label: label.rank):
-        box = Rect((0, 0), _size_of(label)).move_to(center=label.at)
-        box.width = min(box.width, room.width)
         under = Rect(label.at, (1, 1)).collidelist(hosts)
         host = hosts[under] if under >= 0 else None
         about = host.copy() if host else Rect(label.at, (0, 0)).inflate(square // 3, square // 3)
         about.height += square // 12 + 1 if host else 0  # A figure's health bar hangs below its square.
         gaps = _GAPS if label.rank < Rank.INTENT else _GAPS[:2]
-        places = (place.clamp(room) for place in (box, *_around(box, about, label.rank, gaps, square)))
-        near = about.inflate(2 * (box.width + 2 * square), 2 * (box.height + 2 * square))
-        others = [figures[at] for at in near.collidelistall(figures) if not figures[at].collidepoint(label.at)]
-        if free := _best((place for place in places if place.collidelist(taken) < 0), label, others, lines):
-            taken.append(free.inflate(2, 2))
-            led = not free.collidepoint(label.at) and label.rank < Rank.NAME
-            placed.append(Placed(label, free, _pointer(free, host, label.at) if led else None))
+        for form in (label, label._replace(notes=())) if label.notes else (label,):
+            box = Rect((0, 0), _size_of(form)).move_to(center=label.at)
+            box.width = min(box.width, room.width)
+            places = (place.clamp(room) for place in chain([box], _around(box, about, label.rank, gaps, square)))
+            near = about.inflate(2 * (box.width + 2 * square), 2 * (box.height + 2 * square))
+            others = [figures[at] for at in near.collidelistall(figures) if not figures[at].collidepoint(label.at)]
+            if free := _best((place for place in places if place.collidelist(taken) < 0), label, others, lines):
+                taken.append(free.inflate(2, 2))
+                led = not free.collidepoint(label.at) and label.rank < Rank.NAME
+                placed.append(Placed(form, free, _pointer(free, host, label.at) if led else None))
+                break
     return placed
 
 
@@ -167,8 +170,8 @@ def _pointer(box: Rect, host: Rect | None, at: tuple[int, int]) -> tuple[int, in
 def _size_of(label: Label) -> tuple[int, int]:
     size = label.size
     width = theme.text_width(label.words, size, True) + (size + size // 3 if label.icon else 0)
-    width, height = max(width, theme.text_width(label.note, _note_size(label), True)), theme.line_height(size)
-    return width + (size if label.style == "pill" else size // 2), height + (size if label.note else 0)
+    width = max([width, *(theme.text_width(note, _note_size(label), True) for note in label.notes)])
+    return width + (size if label.style == "pill" else size // 2), theme.line_height(size) + size * len(label.notes)
 
 
 def _note_size(label: Label) -> int:
@@ -187,10 +190,11 @@ def _draw(surface: Surface, label: Label, box: Rect) -> None:
         theme.panel(surface, box, label.colour, theme.INK, size // 3)
     else:
         theme.panel(surface, box, theme.INK, label.colour, box.height // 2 if label.style == "pill" else size // 3)
-    if label.note:
-        inner.height -= size
-        at = box.centerx, box.bottom - size * 2 // 3
-        theme.text(surface, label.note, at, _note_size(label), ink, bold=True, anchor="center")
+    if label.notes:
+        inner.height -= size * len(label.notes)
+        for row, note in enumerate(label.notes, 1):
+            at = box.centerx, inner.bottom + size * row - size * 2 // 3
+            theme.text(surface, note, at, _note_size(label), ink, bold=True, anchor="center")
         words = theme.text_width(label.words, size, True) + (size + size // 3 if label.icon else 0) + size // 2
         inner = inner.inflate(min(0, words - inner.width), 0)
     if label.icon:

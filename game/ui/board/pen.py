@@ -159,7 +159,7 @@ class Pen:
         self.surface.fblits((edges[joined], (left + x * size, top + y * size)) for (x, y), joined in shown)
 
     def line(self, points: Iterable[Point], colour: Colour, width: float = 2, dashed: bool = False) -> None:
-        self._stroke([self.pixel(point) for point in points], colour, width, dashed)
+        self.stroke([self.pixel(point) for point in points], colour, width, dashed)
 
     def arrow(
         self, points: Iterable[Point], colour: Colour, width: float = 2, dashed: bool = False, short: float = 0
@@ -174,43 +174,8 @@ class Pen:
         way = (pixels[-1] - pixels[-2]).normalize()
         tip = pixels[-1] - way * short * self.size
         base, barb = tip - way * head, way.rotate(90) * head * 0.48
-        self._stroke([*pixels[:-1], base], colour, width, dashed)
+        self.stroke([*pixels[:-1], base], colour, width, dashed)
         self.polygon([tip, base + barb, base - barb], _dull(colour) if self._quiet else colour)
-
-    def beam(self, start: Point, end: Point, colour: Colour, width: float, broken: bool = False) -> None:
-        """An attack's shaft, which widens from one figure towards another. `beam_head` ends it."""
-        if (ends := self._beam_ends(start, end, width)) and self.camera.viewport.clipline(ends[0], ends[1]):
-            tail, neck, _, across = ends
-            self.labels.keep_off(tail, neck)
-            if broken:
-                self._stroke([tail, neck], theme.INK, width / 4, dashed=False)
-                self._stroke([tail, neck], colour, width * 0.7, dashed=True)
-            else:
-                thin, thick = across * width * 0.22, across * width * 0.42
-                self._inked([tail + thin, neck + thick, neck - thick, tail - thin], colour)
-
-    def beam_head(self, start: Point, end: Point, colour: Colour, width: float) -> None:
-        """Drawn above the figures, with a dot on the attacker, so that nobody in between is taken for either."""
-        if ends := self._beam_ends(start, end, width):
-            tail, neck, tip, across = ends
-            barb, back = across * (4.5 + 0.7 * width), across.rotate(90) * 3
-            pygame.draw.aacircle(self.surface, theme.INK, tail, (3.5 + 0.3 * width) * self.scale)
-            pygame.draw.aacircle(self.surface, colour, tail, (2.3 + 0.3 * width) * self.scale)
-            self._inked([neck + barb + back, tip, neck - barb + back, neck], colour)
-            self.labels.keep_clear(Rect(0, 0, 10 * self.scale, 10 * self.scale).move_to(center=neck))
-
-    def _beam_ends(self, start: Point, end: Point, width: float) -> tuple[Vector2, Vector2, Vector2, Vector2] | None:
-        """Its tail, the neck and tip of its head, and one logical pixel across it."""
-        tail, tip = self.pixel(start), self.pixel(end)
-        if (length := tail.distance_to(tip)) < 1:
-            return None
-        way, inset = (tip - tail) / length, min(0.4 * self.size, length * 0.22)
-        neck = tip - way * (inset + min((8 + 1.1 * width) * self.scale, length * 0.36))
-        return tail + way * inset, neck, tip - way * inset, way.rotate(90) * self.scale
-
-    def _inked(self, pixels: Sequence[Vector2], colour: Colour) -> None:
-        pygame.draw.lines(self.surface, theme.INK, True, pixels, max(2, round(3 * self.scale)))
-        self.polygon(pixels, colour)
 
     def arc(self, start: Point, end: Point, colour: Colour, width: float = 2, dashed: bool = True) -> None:
         """The curve of a throw."""
@@ -236,12 +201,12 @@ class Pen:
         style: LabelStyle = "pill",
         icon: str = "",
         merges: bool = False,
-        note: str = "",
+        notes: tuple[str, ...] = (),
     ) -> None:
         """Asks for a label about a point; for a figure, give its centre. It is drawn last, if there is room for it."""
         x, y = self.pixel(at)
         pixels = int(size * self.scale)
-        self.labels.add(Label(words, (round(x), round(y)), colour, pixels, rank, style, icon, merges, note))
+        self.labels.add(Label(words, (round(x), round(y)), colour, pixels, rank, style, icon, merges, notes))
 
     def keep_clear(self, at: Point, span: float = 1) -> None:
         """No label covers the figure that is drawn here, `span` squares wide."""
@@ -261,7 +226,8 @@ class Pen:
     def _area(self, area: Region | Iterable[Square]) -> frozenset[Square]:
         return _squares_in(area, self.camera.width, self.camera.height) if isinstance(area, int) else frozenset(area)
 
-    def _stroke(self, pixels: Sequence[Vector2], colour: Colour, width: float, dashed: bool) -> None:
+    def stroke(self, pixels: Sequence[Vector2], colour: Colour, width: float, dashed: bool = False) -> None:
+        """A `line` through real pixels."""
         if self._quiet:
             colour, width = _dull(colour), width * _QUIET_WIDTH
         thickness = max(1, round(width * self.scale))

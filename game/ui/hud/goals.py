@@ -13,7 +13,7 @@ from game.ui.battle_log import is_enemy
 from game.ui.hud.panel_cache import draw_cached
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import columns, cut_left, cut_right, cut_top
-from game.words.goals import forecast_text, goal_text, goal_title, progress_text, team_name
+from game.words.goals import forecast_text, goal_text, goal_title, outlook_text, progress_text, team_name
 
 _ROW, _MOST_ROWS, _NARROWEST, _GAUGE = 24, 3, 240, 56
 _COLOURS = {"waiting": theme.MUTED, "active": theme.TEXT, "met": theme.GOOD, "failed": theme.BAD}
@@ -31,9 +31,8 @@ def draw_goals(canvas: Canvas, board: Rect, view: View) -> bool:
     rows: list[_Row] = [*running, *(tuple(others[at : at + across]) for at in range(0, len(others), across))]
     if rows:
         band = cut_top(board, _ROW * min(_MOST_ROWS, len(rows)) + 6, 6)
-        draw_cached(
-            canvas, "goals", band, (view.side, view.mission, rows), partial(_draw_band, canvas, band, view, rows)
-        )
+        facts = view.side, view.mission, rows, [view.units.get(id) for status in others for id in status.targets]
+        draw_cached(canvas, "goals", band, facts, partial(_draw_band, canvas, band, view, rows))
     return bool(rows)
 
 
@@ -59,13 +58,15 @@ def _draw_mark(canvas: Canvas, place: Rect, team: int) -> None:
 
 
 def _draw_status(canvas: Canvas, place: Rect, view: View, status: GoalStatus) -> None:
-    colour, words = _COLOURS[status.state], progress_text(status)
-    canvas.tip(place, goal_text(view, status.goal))
+    colour, words, outlook = _COLOURS[status.state], progress_text(status), outlook_text(view, status)
+    canvas.tip(place, "\n".join(filter(None, (goal_text(view, status.goal), outlook))))
     _draw_mark(canvas, place, status.team)
     room = place.width - canvas.width_of(words, SMALL, True) - 10
     end = canvas.text(goal_title(status.goal), place.midleft, SMALL, colour, anchor="midleft", width=room).right
     ink = theme.GOLD if status.state == "active" else colour
-    canvas.text(words, (end + 8, place.centery), SMALL, ink, bold=True, anchor="midleft")
+    end = canvas.text(words, (end + 8, place.centery), SMALL, ink, bold=True, anchor="midleft").right
+    if canvas.width_of(outlook, SMALL) <= place.right - end - 8:
+        canvas.text(outlook, (end + 8, place.centery), SMALL, theme.MUTED, anchor="midleft")
 
 
 def _draw_race(canvas: Canvas, line: Rect, view: View, race: Race) -> None:

@@ -1,12 +1,15 @@
 """The top bar, which every screen with a battle on it shares. Rectangles are logical."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import get_args
 
 from pygame import Rect
 
 from game.language import mark, tr
 from game.model.events import Group, Phase
+from game.model.snapshots import Unit
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.long_actions import ship_risk
@@ -16,6 +19,7 @@ from game.tactics.goals.races import turns_left
 from game.tactics.turn_order import next_momentum
 from game.ui import theme
 from game.ui.battle_log import one_roll_a_side
+from game.ui.hud.panel_cache import draw_cached
 from game.ui.widgets.canvas import BODY, HEADING, SMALL, Canvas
 from game.ui.widgets.layout import cut_left, cut_right
 from game.words.figures import side_name
@@ -145,6 +149,21 @@ def draw_top_bar(canvas: Canvas, rect: Rect, view: View, message: str = "", scor
 
     A screen that has the band of goals needs no `score`, and gets the turns that are left in its place.
     """
+    progress = view.turn, view.phase, view.initiative, view.scores, view.mission, view.misses, view.outcome
+    facts = view.map, view.side, progress, known_losses(view), message, score
+    draw_cached(canvas, "top bar", rect, facts, partial(_draw_bar, canvas, rect, view, message, score))
+
+
+def known_losses(view: View) -> list[int]:
+    """How many of each side's units are known to be down."""
+    known = (*view.units.values(), *(ghost.figure for ghost in view.ghosts.values()))
+    down = Counter(
+        each.side for each in known if isinstance(each, Unit) and not (each.up or each.health.fate == "escaped")
+    )
+    return [down[side] for side in range(len(view.map.sides))]
+
+
+def _draw_bar(canvas: Canvas, rect: Rect, view: View, message: str, score: bool) -> None:
     canvas.panel(rect, radius=0)
     rest = rect.inflate(-28, 0)
     turn = cut_left(rest, 84)
@@ -194,10 +213,14 @@ def _draw_score(canvas: Canvas, rest: Rect, view: View) -> None:
         words = tr("of {needed}", needed=min(needed))
         place = cut_right(rest, canvas.width_of(words, SMALL) + 4, 0)
         canvas.text(words, place.midleft, SMALL, theme.MUTED, anchor="midleft")
-    for side in reversed(range(len(view.scores))) if needed else ():
+    tally = view.scores if needed else () if goals else known_losses(view)
+    for side in reversed(range(len(tally))):
         place = cut_right(rest, 40, 0)
         theme.side_mark(canvas.surface, side, canvas.pixel((place.left + 10, place.centery)), canvas.px(5))
-        canvas.text(str(view.scores[side]), (place.left + 21, place.centery), BODY, bold=True, anchor="midleft")
+        canvas.text(str(tally[side]), (place.left + 21, place.centery), BODY, bold=True, anchor="midleft")
+    if tally and not needed:
+        place = cut_right(rest, canvas.width_of(tr("Casualties"), SMALL) + 2, 8)
+        canvas.text(tr("Casualties"), place.midleft, SMALL, theme.MUTED, anchor="midleft")
     title = tr(goals[0].title) if goals else tr("Last side standing")
     place = _draw_goal_title(canvas, rest, title)
     scores = ", ".join(f"{side_name(view, side)} {score}" for side, score in enumerate(view.scores))

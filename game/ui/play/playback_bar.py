@@ -9,12 +9,14 @@ from game.language import proper, tr
 from game.ui.play.hotseat import Hotseat
 from game.ui.play.panels.action_bar import ActionButton, draw_action_bar, draw_hint, draw_small_buttons
 from game.ui.play.panels.layout import BattleLayout
-from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.canvas import ButtonStyle, Canvas
 
 
-def draw_primary(canvas: Canvas, rect: Rect, command: ActionButton) -> None:
-    label, note, name = command.label, command.key, command.action
-    canvas.button(rect, label, command.press, note=note, tip=command.tip, look="primary", size=17, name=name)
+def draw_primary(canvas: Canvas, rect: Rect, command: ActionButton, main: bool = True) -> None:
+    """Unless it is the `main` button, which Enter presses, it is plain and names no key."""
+    label, note, name = command.label, command.key if main else "", command.action
+    look: ButtonStyle = "primary" if main else "plain"
+    canvas.button(rect, label, command.press, note=note, tip=command.tip, look=look, size=17, name=name)
 
 
 def draw_playback(
@@ -60,6 +62,7 @@ def draw_playback(
     back = ActionButton(
         tr("Take the seat back"),
         partial(match.take_back, table.side),
+        key("commit"),
         tip=tr("From your next orders on."),
         action="take_the_seat_back",
     )

@@ -116,6 +116,11 @@ class BattleScene(Scene):
         return self.controller is not None
 
     @property
+    def enter_commits(self) -> bool:
+        """False while a subclass has a main button of its own."""
+        return True
+
+    @property
     def selected(self) -> int | None:
         return self.controller.desk.selected if self.controller else None
 
@@ -250,6 +255,8 @@ class BattleScene(Scene):
             self.table.show_next_viewer()
         elif onward and self.table.over:
             self.finish()
+        elif action == "commit" and self.table.side in self.match.session.lent:
+            self.match.take_back(self.table.side)
         elif action == "confirm":
             self.table.skip()
         else:
@@ -327,9 +334,7 @@ class BattleScene(Scene):
         if controller is None:
             draw_playback(canvas, layout, table, self.key_label, self.finish, self.onward)
         self._draw_board(canvas, controller, preview)
-        told = view.side, view.turn, view.phase, view.initiative, view.scores, view.mission, view.misses, view.outcome
-        top_bar = partial(draw_top_bar, canvas, layout.top, view, score=not banded)
-        draw_cached(canvas, "top bar", layout.top, told, top_bar)
+        draw_top_bar(canvas, layout.top, view, score=not banded)
         canvas.box(layout.menu, theme.PANEL, radius=0)
         menu = layout.menu.inflate(-10, -12)
         canvas.button(menu, tr("Menu"), self._open_menu, tip=tr("Save, options and rules (Esc)"), size=13, name="menu")
@@ -388,7 +393,7 @@ class BattleScene(Scene):
         chips = partial(draw_settings, canvas, layout.settings.copy(), desk, key, controller.cycle_setting)
         draw_cached(canvas, "settings", layout.settings, (desk.tool, self.app.keymap), chips)
         draw_small_buttons(canvas, layout.extras, buttons.squad)
-        draw_primary(canvas, layout.commit, buttons.commit)
+        draw_primary(canvas, layout.commit, buttons.commit, self.enter_commits)
         draw_hint(canvas, layout.hint, order_hints(desk, key, self.cursor.by_keys))
         hovered = buttons.tool_under(self.controls.explained or ("" if self.cursor.by_keys else self.controls.hover))
         return desk.preview_of(hovered) if hovered and not hovered.hint else preview

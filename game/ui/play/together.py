@@ -134,8 +134,7 @@ class TogetherScene(Scene):
         self._frame_board(canvas, page)
         self.board.draw(canvas.surface, view, self.animator.stage, scale=canvas.scale)
         message = tr("Everyone may look: only what every side saw is shown.")
-        told = view.turn, view.phase, view.scores, view.mission, view.misses
-        draw_cached(canvas, "top bar", bar, told, partial(draw_top_bar, canvas, bar, view, message))
+        draw_top_bar(canvas, bar, view, message)
         label, key = tr("Continue") if self.animator.idle else tr("Skip"), self.key_label("commit")
         canvas.button(cut_bottom(side, 46, 6), label, self._go_on, note=key, look="primary", size=17, name="commit")
         dice = self.app.settings.show_dice

@@ -130,8 +130,7 @@ class RewatchScene(Scene):
         self.camera.resize(canvas.pixels(page))
         self.board.draw(canvas.surface, view, self.animator.stage, scale=canvas.scale, over=self._draw_marks)
         message = tr("Rewatching") if self.playing else tr("Rewatching: paused")
-        told = message, view.turn, view.phase, view.scores, view.mission, view.misses
-        draw_cached(canvas, "top bar", bar, told, partial(draw_top_bar, canvas, bar, view, message))
+        draw_top_bar(canvas, bar, view, message)
         self._draw_caption(canvas, caption)
         facts = self.playing, self.animator.speed, self.animator.position >= len(self.animator.journal)
         draw_cached(canvas, "buttons", buttons, facts, partial(self._draw_buttons, canvas, buttons))

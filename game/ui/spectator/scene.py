@@ -183,9 +183,7 @@ class SpectatorScene(Scene):
         screening, view = self.screening, self.screening.view
         message = tr("Paused") if screening.animator.paused and not view.outcome else initiative_text(view)
         message = message or tr(view.map.title)
-        progress = view.turn, view.phase, view.initiative, view.scores, view.mission, view.misses, view.outcome
-        told = screening.animator, message, progress
-        draw_cached(canvas, "top bar", bar, told, partial(draw_top_bar, canvas, bar, view, message, not banded))
+        draw_top_bar(canvas, bar, view, message, not banded)
         settings = screening.animator, screening.animator.speed, screening.animator.following, self.app.keymap
         toolbar = partial(self._draw_controls, canvas, controls)
         draw_cached(canvas, "controls", controls, (self.buttons(), settings), toolbar)

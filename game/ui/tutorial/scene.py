@@ -45,6 +45,10 @@ class LessonScene(BattleScene):
     def kept(self) -> None:
         return None
 
+    @property
+    def enter_commits(self) -> bool:
+        return not self.coach.waits_for_next and self.coach.missed_at is None
+
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self.ordering or self.table.over:

@@ -3,7 +3,7 @@ import pytest
 from game.content.maps import load_map
 from game.tactics.goals.races import races
 from game.words.goals import forecast_text
-from tests.ui.play.helpers import open_battle, scenario, wait
+from tests.ui.play.helpers import click, open_battle, scenario, wait
 
 FAR = "A....+....Z B....#....Y"
 
@@ -66,3 +66,26 @@ def test_no_panel_lies_over_the_board(driver, name):
     driver.act("recap")
     assert driver.shows("Since your last orders") and driver.shows(next(iter(scene.view.mission.goals.values())).title)
     assert [c.name for c in scene.controls.drawn.values() if c.rect.colliderect(scene.camera.viewport)] == []
+
+
+@pytest.mark.parametrize(
+    ("goal", "words"),
+    [
+        ('kind = "break-out"\narea = { from = [8, 0], to = [8, 1] }', "16 m to go"),
+        ('kind = "kill"\nunit = "Zed"', "Stamina 100/100"),
+    ],
+)
+def test_a_goal_that_is_not_a_race_shows_how_far_off_it_is(driver, goal, words):
+    tail = f'[[goals]]\ntitle = "Do it"\nside = 1\nrequired = true\n{goal}\n'
+    open_battle(driver, scenario("A.........Z B.........Y", tail=tail))
+    assert words in driver.words()
+
+
+def test_with_no_goal_the_bar_counts_the_known_losses(driver):
+    scene = open_battle(driver, scenario("A.Z B.Y", Z={"stamina": 1}))
+    assert driver.shows("0 0 Casualties")
+    while scene.view.units[1001].up:
+        click(driver, (2, 0))
+        scene.controller._play(scene.orders)
+        wait(driver)
+    assert driver.shows("1 0 Casualties")  # It is drawn from the right.

@@ -6,6 +6,7 @@ from game.model.snapshots import Figure
 from game.model.view import View
 from game.tactics.goals import active_goals
 from game.ui.board.camera import Camera, middle
+from game.ui.play.overlays.incoming import attack_beams
 from game.ui.play.overlays.outlook import Outlook
 from game.ui.play.tools.base import figure_centre
 from game.ui.theme import Point
@@ -26,10 +27,15 @@ class Framing:
         if always or not inner.collidepoint(camera.to_screen(figure_centre(view, figure))):
             occasion = view.side, view.turn, outlook is None, camera.viewport.size
             # With no fight to show, the player wants to see where to go.
-            wanted = SQUARE_SIZES if view.enemies else SQUARE_SIZES[-1:]
+            wanted = SQUARE_SIZES[: -1 if _in_melee(view, outlook) else None] if view.enemies else SQUARE_SIZES[-1:]
             sizes = [round(size * scale) for size in wanted] if always and occasion != self._zoomed_for else []
             self._zoomed_for = occasion if always else self._zoomed_for
             camera.frame(fight_points(view, figure, outlook), sizes)
+
+
+def _in_melee(view: View, outlook: Outlook | None) -> bool:
+    """Figures that touch need larger squares to be told apart."""
+    return outlook is not None and sum(beam.point_blank for beam in attack_beams(view, outlook, ())) > 1
 
 
 def fight_points(view: View, first: Figure, outlook: Outlook | None = None) -> list[Point]:

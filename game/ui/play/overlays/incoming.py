@@ -1,7 +1,6 @@
 """Draws the known attacks on the side's figures: a beam from each attacker, and the expected harm on each target."""
 
-from collections.abc import Container
-from typing import NamedTuple
+from collections.abc import Container, Mapping
 
 from game.grid.geometry import Square
 from game.language import tr
@@ -15,25 +14,18 @@ from game.ui.board.art import sprite
 from game.ui.board.camera import middle
 from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen, arc_point
+from game.ui.board.sprites.beams import ATTACK, Beam
 from game.ui.board.sprites.figures import draw_figure_gauge
 from game.ui.board.sprites.labels import short_name
 from game.ui.play.overlays.outlook import Outlook
 from game.ui.play.tools.base import DrawContext, figure_centre
 from game.words.figures import figure_name
-from game.words.threats import drop_text, harm_text
+from game.words.threats import attackers_text, drop_text, harm_text
 
-ATTACK = (255, 56, 72)
-"""Deeper than any side's colour."""
 _QUIET, _LOUD = 5, 8
+_MOST_NAMED, _NOTE_SIZE, _NOTE_WIDTH, _NOTE_LINES = 4, 11, 116, 2
 _WORTH_TELLING = 0.1
 """The least chance of a fall that a figure's tag gives, unless the figure is selected or pointed at."""
-
-
-class Beam(NamedTuple):
-    width: float
-    unseen: bool
-    start: theme.Point
-    end: theme.Point
 
 
 def attack_beams(view: View, outlook: Outlook, focus: Container[int]) -> list[Beam]:
@@ -46,7 +38,7 @@ def attack_beams(view: View, outlook: Outlook, focus: Container[int]) -> list[Be
             if declared and isinstance(declared.order.action, Fire | Watch | Cover | Strike | Tackle):
                 width = _LOUD if id in focus or attack.attacker in focus else _QUIET
                 start = figure_centre(field, field.units[attack.attacker])
-                beams.append(Beam(width, attack.unseen, start, middle(attack.square, size)))
+                beams.append(Beam(width, attack.unseen, start, middle(attack.square, size), size))
     return sorted(beams)
 
 
@@ -66,24 +58,43 @@ def draw_lob(on: DrawContext, square: Square) -> None:
     pen.label(tr("blast"), arc_point(start, end, 0.5), theme.BAD, 11, rank=Rank.ODDS)
 
 
-def draw_harm(pen: Pen, outlook: Outlook, focus: Container[int]) -> None:
-    """Where each figure will stand."""
+def draw_target_rings(pen: Pen, outlook: Outlook) -> None:
+    """Below the figures, or in a melee they would cover the attackers."""
+    field = outlook.field
+    for figure in filter(None, map(field.figure, outlook.incoming)):
+        pen.stamp(sprite("orders/attacked", pen.size * field.size_of(figure), span=1.5), figure_centre(field, figure))
+
+
+def draw_harm(pen: Pen, outlook: Outlook, focus: Container[int], badges: Mapping[int, theme.Point]) -> None:
+    """Where each figure will stand; or if that is off screen, at its place in `badges`."""
     field, incoming = outlook.field, outlook.incoming
     for id, attacks in incoming.items():
         if figure := field.figure(id):
-            _draw_target(pen, field, figure, attacks, id in focus)
+            _draw_target(pen, field, figure, attacks, id in focus, badges.get(id))
     for id in outlook.drafted.keys() - incoming.keys():
         if figure := field.figure(id):
             at = figure_centre(field, figure)
             pen.label(tr("no known attack"), at, theme.GOOD, 11, rank=Rank.THREAT, style="hollow")
 
 
-def _draw_target(pen: Pen, field: View, figure: Figure, incoming: Incoming, in_focus: bool) -> None:
+def _draw_target(
+    pen: Pen, field: View, figure: Figure, incoming: Incoming, in_focus: bool, badge: theme.Point | None
+) -> None:
     at = figure_centre(field, figure)
-    pen.stamp(sprite("orders/attacked", pen.size * field.size_of(figure), span=1.5), at)
     if not (isinstance(figure, Unit) and figure.aboard):
         draw_figure_gauge(pen, field, figure, at, incoming.mean)
+    if badge and not pen.camera.viewport.collidepoint(pen.pixel(at)):
+        at = badge
     told = incoming.drop >= (0.005 if in_focus else _WORTH_TELLING) or all(each.unseen for each in incoming.attacks)
-    note = drop_text(incoming) if told else ""
+    notes = *_attacker_lines(field, incoming), *[drop_text(incoming)] * told
     words = tr("{name} {harm}", name=short_name(figure_name(field, figure.id)), harm=harm_text(incoming))
-    pen.label(words, at, theme.BAD, 13, rank=Rank.THREAT, style="solid", note=note)
+    pen.label(words, at, theme.BAD, 13, rank=Rank.THREAT, style="solid", notes=notes)
+
+
+def _attacker_lines(field: View, incoming: Incoming) -> tuple[str, ...]:
+    """As many names as fit."""
+    for most in range(min(_MOST_NAMED, len(incoming.attacks)), 0, -1):
+        lines = theme.wrap(attackers_text(field, incoming, most), _NOTE_SIZE, _NOTE_WIDTH, True)
+        if len(lines) <= _NOTE_LINES:
+            break
+    return lines[:_NOTE_LINES]

@@ -14,6 +14,7 @@ from game.ui import theme
 from game.ui.board.animation_state import pose_of
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
+from game.ui.board.sprites.beams import ATTACK, draw_head, draw_shaft
 from game.ui.board.sprites.figures import draw_health_bars
 from game.ui.board.sprites.labels import draw_name
 from game.ui.board.sprites.tokens import unit_token, vehicle_token
@@ -21,11 +22,11 @@ from game.ui.play.cursor import Cursor
 from game.ui.play.orders.entry import is_passenger
 from game.ui.play.overlays.cover import CoverMark, cover_marks, draw_cover
 from game.ui.play.overlays.fire_and_move import CrossfireMarks, draw_pins
-from game.ui.play.overlays.incoming import ATTACK, attack_beams, draw_foiled, draw_harm, draw_lob
+from game.ui.play.overlays.incoming import attack_beams, draw_foiled, draw_harm, draw_lob, draw_target_rings
 from game.ui.play.overlays.intents import Intent, draw_intents, enemy_intents
 from game.ui.play.overlays.offscreen import draw_indicators
 from game.ui.play.overlays.outlook import Outlook
-from game.ui.play.overlays.reach import draw_exposure, draw_reach
+from game.ui.play.overlays.reach import draw_exposure, draw_possible_jabs, draw_reach
 from game.ui.play.preview.position import draw_danger
 from game.ui.play.selection import ClickPreview, Selection
 from game.ui.play.tools import tool_for
@@ -76,7 +77,8 @@ class OrderOverlay:
                 if order.retreat:
                     RetreatTool.sketch(on, order.retreat)
         for beam in attack_beams(self._view, self.outlook, {desk.selected, *pointed}):
-            pen.beam(beam.start, beam.end, ATTACK, beam.width, broken=beam.unseen)
+            draw_shaft(pen, beam)
+        draw_target_rings(pen, self.outlook)
 
     def draw_over(self, pen: Pen, preview: ClickPreview, cursor: Cursor) -> None:
         desk, view, intents = self._selection, self._view, self._enemy_intents()
@@ -90,14 +92,17 @@ class OrderOverlay:
         draw_intents(pen, view, intents, focus)
         if sum(bool(order.move) or aim_square(view, order) is not None for order, _ in sketches) > _MOST_IN_FULL:
             sketches = [(order, on) for order, on in sketches if order.unit in focus or not _only_shoots(order)]
+        self._draw_selection_ring(pen, desk.unit)
         self._draw_actions(pen, sketches, focus)
         self._draw_dangers(pen, [order for order, _ in sketches], focus)
-        self._draw_selection_ring(pen, desk.unit)
-        draw_harm(pen, self.outlook, focus)
+        off_screen = (unit for unit in view.units.values() if unit.square in cursor.pointers)
+        badges = {unit.id: pen.camera.to_map(cursor.pointers[unit.square].center) for unit in off_screen}
+        draw_harm(pen, self.outlook, focus, badges)
+        draw_possible_jabs(pen, self.outlook, desk.selected, self._pointed(cursor))
         for beam in attack_beams(view, self.outlook, focus):
-            pen.beam_head(beam.start, beam.end, ATTACK, beam.width)
+            draw_head(pen, beam)
         draw_exposure(pen, view, self.outlook, desk.selected)
-        self._draw_names(pen, focus)
+        self._draw_names(pen, focus, badges)
         draw_pins(pen, view)
         draw_indicators(pen, view, cursor.pointers, cursor.square, self.outlook.incoming)
         for square in desk.armed.pins if desk.armed else ():
@@ -121,15 +126,16 @@ class OrderOverlay:
     def _attackers(self) -> set[int]:
         return {attack.attacker for incoming in self.outlook.incoming.values() for attack in incoming.attacks}
 
-    def _draw_names(self, pen: Pen, focus: set[int]) -> None:
-        """Of those in focus, the side's own units and their attackers, so that each is found from its row."""
+    def _draw_names(self, pen: Pen, focus: set[int], badges: dict[int, theme.Point]) -> None:
+        """Of those in focus, the side's own units and all who may attack them, so that each is found by its name."""
         view, field = self._view, self.outlook.field
         tagged = {
             id for id in self.outlook.incoming if id in view.units and field.units[id].square == view.units[id].square
         }
-        for id in dict.fromkeys((*sorted(focus), *(unit.id for unit in view.friends), *sorted(self._attackers()))):
+        possible = self.outlook.firing_squares(field.units[self._selection.selected])
+        for id in dict.fromkeys((*sorted(focus), *sorted(self._attackers()), *(u.id for u in view.friends), *possible)):
             if (unit := view.units.get(id)) and not is_passenger(unit) and id not in tagged:
-                draw_name(pen, unit, figure_centre(view, view.vehicle_of(unit) or unit))
+                draw_name(pen, unit, badges.get(id) or figure_centre(view, view.vehicle_of(unit) or unit))
 
     def _draw_actions(self, pen: Pen, sketches: list[tuple[Order, DrawContext]], focus: set[int]) -> None:
         """An attack on the side is a beam in place of its sketch, or if it is thrown, its sketch in a beam's colour."""
@@ -182,7 +188,7 @@ class OrderOverlay:
         return [order for order in self._draft.entry.declared_orders(self._view) if order.unit in others]
 
     def _draw_selection_ring(self, pen: Pen, figure: Figure) -> None:
-        at, radius = figure_centre(self._view, figure), 0.66 * self._view.size_of(figure)
+        at, radius = figure_centre(self._view, figure), 0.6 * self._view.size_of(figure)
         pen.ring(at, radius + 1.5 * pen.scale / pen.size, theme.INK, 5)
         pen.ring(at, radius, theme.TEXT, 2)
 

@@ -13,14 +13,13 @@ from game.language import proper, tr
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.rules.registry import rulebook_of
-from game.tactics.preview.enemy_reach import EnemyReach
 from game.ui import theme
 from game.ui.board.art import sprite
 from game.ui.board.camera import middle
 from game.ui.board.label_layer import Rank
 from game.ui.board.pen import Pen
 from game.ui.board.renderer import Overlay
-from game.ui.play.overlays.incoming import ATTACK
+from game.ui.board.sprites.beams import ATTACK, Beam, draw_jab
 from game.ui.play.overlays.outlook import Outlook
 from game.ui.play.preview.position import border_overlay
 from game.ui.play.tools.base import figure_centre
@@ -40,7 +39,10 @@ def draw_reach(pen: Pen, view: View, outlook: Outlook, selected: int, pointed: s
     """That of the enemies pointed at. With none, that of them all, where they are yet to be given orders."""
     chosen = [reach for reach in outlook.reaches if reach.enemy.id in pointed]
     reaches = chosen or (outlook.reaches if rulebook_of(view).declares_orders else [])
-    _draw_possible_attacks(pen, outlook, selected, chosen)
+    for beam in _possible_attacks(outlook, selected, pointed):
+        if not beam.point_blank:
+            pen.line([beam.start, beam.end], theme.INK, 1)
+            pen.arrow([beam.start, beam.end], ATTACK, beam.width, dashed=True, short=0.65)
     if not reaches:
         return
     firing = outlook.firing_squares(outlook.field.units[selected])
@@ -83,9 +85,17 @@ def _loneliest(terrain: Terrain, region: Region, crowd: Region, shown: tuple[int
     return min(terrain.squares(left), key=lambda square: math.dist(square, room.center), default=None)
 
 
-def _draw_possible_attacks(pen: Pen, outlook: Outlook, selected: int, chosen: list[EnemyReach]) -> None:
+def draw_possible_jabs(pen: Pen, outlook: Outlook, selected: int, pointed: set[int]) -> None:
+    """Hollow, and above the figures, since a line between neighbours would lie under them."""
+    for beam in _possible_attacks(outlook, selected, pointed):
+        if beam.point_blank:
+            draw_jab(pen, beam.start, beam.end, theme.INK, ATTACK)
+
+
+def _possible_attacks(outlook: Outlook, selected: int, pointed: set[int]) -> list[Beam]:
     """From the enemies pointed at to all that they could attack. With none, from the nearest to the selected unit."""
     field, unit = outlook.field, outlook.field.units[selected]
+    chosen = [reach for reach in outlook.reaches if reach.enemy.id in pointed]
     pairs = [
         (reach.enemy, own) for reach in chosen for own in field.friends if reach.enemy.id in outlook.firing_squares(own)
     ]
@@ -95,10 +105,7 @@ def _draw_possible_attacks(pen: Pen, outlook: Outlook, selected: int, chosen: li
             (enemy, unit)
             for enemy in nsmallest(_MOST_LINES, enemies, lambda enemy: math.dist(enemy.square, unit.square))
         ]
-    for pair in pairs:
-        ends = [figure_centre(field, each) for each in pair]
-        pen.line(ends, theme.INK, 1)
-        pen.arrow(ends, ATTACK, 2, dashed=True, short=0.65)
+    return [Beam(2, False, figure_centre(field, enemy), figure_centre(field, own)) for enemy, own in pairs]
 
 
 def draw_exposure(pen: Pen, view: View, outlook: Outlook, selected: int) -> None:

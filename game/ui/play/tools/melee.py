@@ -13,6 +13,8 @@ from game.tactics.combat.melee import has_room, melee_component_chance, striking
 from game.tactics.combat.weapons import ready_gun, shots_allowed
 from game.tactics.preview.cases import unseen_move
 from game.tactics.status import reaches
+from game.ui import theme
+from game.ui.board.sprites.beams import draw_jab
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.conditions import happening_blocks, if_it_stays, unseen_note
 from game.ui.play.preview.odds import effect_blocks, roll_blocks
@@ -86,7 +88,7 @@ class MeleeTool(OrderTool[Strike]):
     @staticmethod
     def sketch(on: DrawContext, part: Strike) -> None:
         if target := on.target(part.target):
-            on.arrow([on.end(), target], 3.5, short=0.25)
+            draw_jab(on.pen, on.end(), target, on.colour, theme.TEXT)
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Strike) -> Readout:

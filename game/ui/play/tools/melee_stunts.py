@@ -14,6 +14,7 @@ from game.tactics.combat.melee import melee_component_chance
 from game.tactics.combat.weapons import shots_allowed
 from game.tactics.preview.stunts import passing_blow
 from game.ui import theme
+from game.ui.board.sprites.beams import draw_jab
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.conditions import happening_blocks, if_it_stays
 from game.ui.play.preview.odds import effect_blocks, roll_blocks
@@ -21,6 +22,7 @@ from game.ui.play.preview.position import add_danger
 from game.ui.play.preview.readout import Note, Readout, Stat, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
 from game.ui.play.tools.stunts import with_approach
+from game.ui.theme import TEXT
 from game.words.figures import figure_name
 
 
@@ -56,7 +58,7 @@ class TackleTool(OrderTool[Tackle]):
     @staticmethod
     def sketch(on: DrawContext, part: Tackle) -> None:
         if target := on.target(part.target):
-            on.arrow([on.end(), target], 4.5, short=0.15)
+            draw_jab(on.pen, on.end(), target, on.colour, TEXT)
 
     @classmethod
     def appraise(cls, draft: OrderDraft, order: Order, part: Tackle) -> Readout:

@@ -1,6 +1,6 @@
 """What the board says of the enemy's orders, and of the attacks that they bring."""
 
-from game.model.orders import Fire, Move, Order
+from game.model.orders import Fire, Move, Order, Strike
 from game.ui.play.overlays.incoming import attack_beams
 from tests.ui.play.helpers import ZED, click, open_battle, point, scenario
 
@@ -85,3 +85,25 @@ def test_a_question_mark_is_explained(driver):
     leaving = Order(ZED, Move(path, "run"), action=SHOOTS_ASH.action)
     open_battle(driver, scenario("A...Z... ####.##. ####.##. ####...."), enemy=[leaving])
     assert "Ash ?" in driver.words() and "A + or ?" in driver.hover("unit 1")
+
+
+def test_in_a_scrum_each_tag_names_its_attackers(driver):
+    blades = {letter: ["knife"] for letter in "XYZ"}
+    blows = [Order(ZED + place, action=Strike(target, "knife")) for place, target in enumerate((1, 1, 2))]
+    scene = open_battle(
+        driver, scenario(f"{'.' * 40} " * 20 + f".ZAY{'.' * 36} ..BX{'.' * 35}C", **blades), enemy=blows
+    )
+    words = driver.words()
+    tags = {line.split()[0]: words[place - 1] for place, line in enumerate(words) if line[:5] in ("Ash −", "Birch")}
+    assert sorted(tags["Ash"].replace(",", "").split()) == ["Yew", "Zed", "from"]
+    assert words[words.index("from Xan") + 1].startswith("Birch −")
+    assert all(beam.point_blank for beam in attack_beams(scene.view, scene.controller.drawings.outlook, ()))
+    assert scene.camera.size >= 42
+
+
+def test_an_attack_off_screen_is_told_at_its_badge(driver):
+    gap = "." * 70
+    shot = Order(ZED, action=Fire(weapon="auto-rifle", targets=(2,)))
+    scene = open_battle(driver, scenario(f"A{gap}B...Z " + f"{gap}...... " * 20), enemy=[shot])
+    assert scene.view.units[2].square in scene.cursor.pointers
+    assert {"from Zed", "Zed"} <= set(driver.words())
