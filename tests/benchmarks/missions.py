@@ -6,11 +6,15 @@ Each name is a map, a file or a generated goal, which gets new ground for each b
 (`idle`), by a bot that only runs for the goal and fires at will (`runner`), and by `elite`. Its allies are played
 likewise, and its enemies by `veteran`. The last three figures are from the battles of `elite`. A `!` marks a miss.
 The house rules are those that the Missions menu starts with, unless `--house` names others or none.
+
+A map is played with its own forces, which the campaign takes for even. So is a generated goal, unless `--contracts` is
+given: it is then the campaign's contract for a new company, against each faction in turn, scaled to a threat of 100%.
 """
 
 import argparse
 import gc
 import json
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
 from itertools import cycle
@@ -20,11 +24,17 @@ from time import process_time
 from typing import NamedTuple
 
 from game.battle import RULES_VERSION, Battle
+from game.campaign.battles.scenarios import build_scenario
+from game.campaign.enemy.forces import enemy_force
+from game.campaign.enemy.threat import best_team, threat_of
+from game.campaign.founding import new_campaign
+from game.campaign.offers import Board
 from game.cli import OBJECTS_BETWEEN_COLLECTIONS
 from game.content.house_rules import with_house_rules
+from game.content.library import load_library
 from game.content.maps import load_map, parse_map
 from game.content.maps.generator import GOALS, SETTINGS, Request, generate_map
-from game.content.rulebooks import RULEBOOK_NAMES, RulebookName
+from game.content.rulebooks import DEFAULT_RULEBOOK, RULEBOOK_NAMES, RulebookName
 from game.content.schema.scenario import Scenario
 from game.content.schema.triggers import Arrive
 from game.content.vocabulary import HOUSE_RULES
@@ -36,6 +46,7 @@ from tests.benchmarks.selfplay import bot_of, history_of
 WIN_RATES = {"idle": (0, 0.1), "runner": (0, 0.3), "elite": (0.4, 0.8)}
 TURNS = 6, 14
 MOST_QUIET = 0.25
+CONTRACT_TEAM = 5
 ATTACKS = (events.Shot, events.Struck, events.Threw, events.Rammed, events.TalentUsed)
 HAPPENINGS = (*ATTACKS, events.Exploded, mission.Handled, mission.GoalChanged, mission.Arrived)
 
@@ -47,6 +58,7 @@ class Trial(NamedTuple):
     rules: RulebookName | None
     faction: str
     house: tuple[str, ...]
+    contract: bool = False
 
 
 class Played(NamedTuple):
@@ -70,6 +82,19 @@ def scenario_of(name: str, seed: int, faction: str) -> Scenario:
     return parse_map(generate_map(Request(list(SETTINGS)[seed % len(SETTINGS)], seed, name, faction=faction)))
 
 
+def even_contract(goal: str, seed: int, rules: RulebookName | None) -> Scenario:
+    campaign = new_campaign(load_library(), seed, rules or DEFAULT_RULEBOOK)
+    tables = campaign.tables
+    kind = next(name for name, kind in tables.contracts.items() if kind.goal == goal)
+    factions = [name for name, faction in tables.factions.items() if faction.moves]
+    grade = tables.offers.grades["usual"]
+    offer = Board(campaign).add_generated(kind, factions[seed % len(factions)], grade, CONTRACT_TEAM)
+    team = best_team(campaign, offer)
+    offers = [offer.model_copy(update={"grade": grade.model_copy(update={"strength": n})}) for n in range(50, 200)]
+    even = offers[bisect_left(offers, 100, key=lambda each: threat_of(campaign, each, team).percent)]
+    return build_scenario(campaign, even, enemy_force(campaign, even), team)
+
+
 def strength(scenario: Scenario) -> tuple[float, float]:
     """The enemy's points over those of side 1's team: at the start, and with all who may arrive. No captive counts."""
     catalogue, friends, points = scenario.catalogue, scenario.field.allies_of(0), [0, 0]
@@ -83,7 +108,10 @@ def strength(scenario: Scenario) -> tuple[float, float]:
 
 
 def fight(trial: Trial) -> Record:
-    scenario = scenario_of(trial.name, trial.seed if trial.name in GOALS else 0, trial.faction)
+    if trial.contract and trial.name in GOALS:
+        scenario = even_contract(trial.name, trial.seed, trial.rules)
+    else:
+        scenario = scenario_of(trial.name, trial.seed if trial.name in GOALS else 0, trial.faction)
     friends = scenario.field.allies_of(0)
     names = [trial.player if side in friends else "veteran" for side in range(len(scenario.squads))]
     bots = [None if name == "idle" else bot_of(name, 4 * trial.seed + side) for side, name in enumerate(names)]
@@ -133,11 +161,12 @@ def row(name: str, results: dict[str, Sequence[Played]]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("names", nargs="*", default=GOALS, help="by default every generated goal")
+    parser.add_argument("names", nargs="*", help="by default every generated goal")
     parser.add_argument("--battles", type=int, default=20, help="for each mission and player")
     parser.add_argument("--players", nargs="+", choices=WIN_RATES, default=list(WIN_RATES))
     parser.add_argument("--rules", nargs="+", choices=RULEBOOK_NAMES, default=[None], help="taken in turn")
     parser.add_argument("--faction", default="", help="the enemy's squad on generated maps")
+    parser.add_argument("--contracts", action="store_true", help="play generated goals at the campaign's even threat")
     parser.add_argument("--house", nargs="*", choices=HOUSE_RULES, default=["momentum", "fire-and-move"])
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
@@ -145,6 +174,10 @@ def main() -> None:
     parser.add_argument("--log", type=Path, help="add the battles of elite to this file, for tests.benchmarks.judge")
     options = parser.parse_args()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    offered = {kind.goal for kind in new_campaign(load_library(), 0).tables.contracts.values()}
+    goals = [goal for goal in GOALS if goal in offered or not options.contracts]
+    if unknown := [name for name in options.names if name in GOALS and name not in goals]:
+        parser.error(f"the campaign has no contract for {unknown[0]}")
     headings = [
         "Mission",
         "Enemy's points: at first / in all",
@@ -154,11 +187,12 @@ def main() -> None:
     print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
     seeds = list(zip(range(options.seed, options.seed + options.battles), cycle(options.rules)))
     with worker_pool(options.jobs) as pool:
-        for name in options.names:
+        for name in options.names or goals:
             results = {}
             for player in options.players:
                 trials = [
-                    Trial(name, player, seed, rules, options.faction, tuple(options.house)) for seed, rules in seeds
+                    Trial(name, player, seed, rules, options.faction, tuple(options.house), options.contracts)
+                    for seed, rules in seeds
                 ]
                 results[player] = list((pool.map if options.jobs > 1 else map)(play, trials))
                 for trial, played in zip(trials, results[player], strict=True) if options.each else ():
