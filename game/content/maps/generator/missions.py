@@ -157,6 +157,9 @@ def _break_out(draft: Draft) -> None:
 
 def _defend(draft: Draft) -> None:
     draft.header["door_bars"] = True
+    # A force too small for every wave gives up sooner, or the last turns would be spent in waiting.
+    draft.turns -= draft.config.waves[-1] - max(draft.forces.waves, default=draft.config.waves[0])
+    draft.places["turns"] = draft.turns
     site, square = draft.site, _goal_square(draft)
     held = site.clipped(Box(*square, *square).inset(-_ROOM))
     mast = _add_mast(draft)
