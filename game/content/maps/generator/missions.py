@@ -108,9 +108,17 @@ def _add_task(draft: Draft, words: str, square: Square) -> str:
     return title
 
 
+def _next_to(draft: Draft, square: Square) -> Square:
+    site = draft.site
+    return site.pick(site.band(site.distances(site.terrain.bit(square), 2), 1, 2))
+
+
 def _rescue(draft: Draft) -> None:
     square, way_out = _guarded_goal(draft, unaware=True)
-    _main_goal(draft, "rescue", unit=_add_person(draft, side=1, at=list(square)), area=way_out, otherwise=2)
+    captive = _add_person(draft, side=1, at=list(square))
+    # Without the beacon, a squad could sprint in and out before the guards had stirred.
+    beacon = _add_task(draft, "beacon", _next_to(draft, square))
+    _main_goal(draft, "rescue", unit=captive, area=way_out, after=beacon, otherwise=2)
 
 
 def _sabotage(draft: Draft) -> None:
@@ -137,8 +145,7 @@ def _assassinate(draft: Draft) -> None:
 def _retrieve(draft: Draft) -> None:
     square, way_out = _guarded_goal(draft, unaware=True)
     draft.add("items", name=_name_thing(draft), at=list(square))
-    safe = draft.site.pick(draft.site.band(draft.site.distances(draft.site.terrain.bit(square), 2), 1, 2))
-    _main_goal(draft, "retrieve", area=way_out, after=_add_task(draft, "safe", safe), otherwise=2)
+    _main_goal(draft, "retrieve", area=way_out, after=_add_task(draft, "safe", _next_to(draft, square)), otherwise=2)
 
 
 def _crossing(draft: Draft, task: str) -> Table:
