@@ -1,11 +1,13 @@
 """The judge: a team's chance of winning, from a few numbers. Its weights are fitted to battles between bots."""
 
+from collections.abc import Iterator, Sequence
 from functools import cache
 from math import fsum, sqrt
 from operator import mul
 from typing import Literal, NamedTuple
 
 from game.content.io.paths import asset_tables
+from game.content.schema.triggers import Arrive, Trigger, TurnBegins
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.goals import GoalStatus, goal_statuses
@@ -13,7 +15,17 @@ from game.tactics.goals.rules import rules_of
 
 Contest = Literal["race", "mission"]
 """A race is for a score that every team may win. Each has its own weights."""
-TERMS = ("strength", "late_strength", "progress", "finish", "ground", "late_ground", "attacking", "late_attacking")
+TERMS = (
+    "strength",
+    "late_strength",
+    "progress",
+    "finish",
+    "ground",
+    "late_ground",
+    "attacking",
+    "late_attacking",
+    "reserves",
+)
 DICE_TERMS = ("damage_dice", "initiative_dice")
 
 
@@ -26,16 +38,28 @@ class Standing(NamedTuple):
     """The share of its goals that it has met; for a team that need only last, the share of the time."""
     enemy_progress: float
     ground: float = 0.0
-    """1 if it stands to score in this turn and the enemy does not, and -1 if the other way round."""
+    """In a race, 1 if it stands to score in this turn and the enemy does not, and -1 if the other way round."""
     attacking: int = 0
     """1 if it has work to do and the enemy need only last, and -1 if the other way round."""
     contest: Contest = "race"
+    reserves: float = 0.0
+    """What `strength` would gain if all who are due in a later turn were there now."""
 
     def terms(self) -> tuple[float, ...]:
         """In the order of `TERMS`. The enemy's are the same with their signs changed."""
-        strength, ours, theirs, ground, attacking, _ = self
+        strength, ours, theirs, ground, attacking, _, reserves = self
         late, finish = max(ours * ours, theirs * theirs), ours * ours * ours - theirs * theirs * theirs
-        return strength, strength * late, ours - theirs, finish, ground, ground * late, attacking, attacking * late
+        return (
+            strength,
+            strength * late,
+            ours - theirs,
+            finish,
+            ground,
+            ground * late,
+            attacking,
+            attacking * late,
+            reserves,
+        )
 
 
 @cache
@@ -63,16 +87,30 @@ def strength_of(unit: Unit) -> float:
     return unit.sheet.points * sqrt(max(1, health_left(unit)) / (unit.health.full + unit.health.full_body))
 
 
-def standing_of(view: View, side: int) -> Standing:
-    """`view` must show both teams. Against several, the one furthest ahead counts."""
-    strengths = [(view.hostile(side, unit.side), strength_of(unit)) for unit in view.units.values()]
-    ours, theirs = (fsum(each for enemy, each in strengths if enemy == hostile) for hostile in (False, True))
+def _due(view: View, triggers: Sequence[Trigger]) -> Iterator[tuple[int, float]]:
+    """The side and points of each squad that the clock will still bring on. This turn's have yet to come."""
+    for trigger in triggers:
+        if isinstance(trigger.when, TurnBegins) and trigger.when.next_after(view.turn - 1 - trigger.delay):
+            arrivals = (action for action in trigger.do if isinstance(action, Arrive))
+            yield from ((arrival.side, view.catalogue.squad_points(arrival.squad)) for arrival in arrivals)
+
+
+def _lead(view: View, side: int, strengths: Sequence[tuple[int, float]]) -> float:
+    ours, theirs = (fsum(each for its, each in strengths if view.hostile(side, its) == foe) for foe in (False, True))
+    return (ours - theirs) / (ours + theirs or 1)
+
+
+def standing_of(view: View, side: int, triggers: Sequence[Trigger] = ()) -> Standing:
+    """As a turn begins. `view` must show both teams. Against several, the one furthest ahead counts."""
+    strengths = [(unit.side, strength_of(unit)) for unit in view.units.values()]
+    lead = _lead(view, side, strengths)
+    reserves = _lead(view, side, [*strengths, *_due(view, triggers)]) - lead
     own = _Aims.of(view, side)
     rivals = [_Aims.of(view, other) for other in range(len(view.map.sides)) if view.hostile(side, other)]
     rival = max(rivals, default=own)
-    lead, contest = (ours - theirs) / (ours + theirs or 1), own.scored and rival.scored
-    ground, attacking = own.scoring - rival.scoring, own.works - rival.works
-    return Standing(lead, own.progress, rival.progress, ground, attacking, "race" if contest else "mission")
+    race = own.scored and rival.scored
+    ground, attacking = race * (own.scoring - rival.scoring), own.works - rival.works
+    return Standing(lead, own.progress, rival.progress, ground, attacking, "race" if race else "mission", reserves)
 
 
 class _Aims(NamedTuple):

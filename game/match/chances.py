@@ -1,10 +1,12 @@
 """The chance of winning: now, for a spectator, and turn by turn once a battle is over."""
 
 from collections import Counter
+from collections.abc import Sequence
 from math import fsum, sqrt
 from typing import NamedTuple
 
 from game.bots.judge import health_left, standing_of, strength_of, win_chance
+from game.content.schema.triggers import Trigger
 from game.model.events import REFEREE, Event, PhaseBegan
 from game.model.view import View
 from game.records import Record
@@ -26,8 +28,11 @@ class Swing(NamedTuple):
     """The rest: the orders of both teams, and the running of the clock."""
 
 
-def chances_now(view: View) -> tuple[float, ...] | None:
-    """By side, for a view with no fog; allies have the same. None for a side's view of a battle that goes on."""
+def chances_now(view: View, triggers: Sequence[Trigger] = ()) -> tuple[float, ...] | None:
+    """By side, for a view with no fog; allies have the same. None for a side's view of a battle that goes on.
+
+    The scenario's `triggers` tell who is still to come.
+    """
     if outcome := view.outcome:
         sides = range(len(view.map.sides))
         if outcome.winner is None:
@@ -35,7 +40,7 @@ def chances_now(view: View) -> tuple[float, ...] | None:
         return tuple(float(not view.hostile(side, outcome.winner)) for side in sides)
     if view.side is not None and not view.map.open_table:
         return None
-    return _shared_out(view, {team: win_chance(standing_of(view, team)) for team in _teams(view)})
+    return _shared_out(view, {team: win_chance(standing_of(view, team, triggers)) for team in _teams(view)})
 
 
 def chance_history(record: Record, side: int) -> list[Swing]:
@@ -44,7 +49,7 @@ def chance_history(record: Record, side: int) -> list[Swing]:
         return []
     turns, view = judged_turns(record)
     chances = [_shared_out(view, turn.chances(lucky=False))[side] for turn in turns]
-    ends = [*chances[1:], *(chances_now(view) or ())[side : side + 1]]
+    ends = [*chances[1:], *(chances_now(view, record.scenario.triggers) or ())[side : side + 1]]
     swings = []
     for turn, before, after in zip(turns, chances, ends, strict=False):
         dice = _shared_out(view, turn.chances(lucky=True))[side] - before
@@ -63,9 +68,9 @@ def _shared_out(view: View, by_team: dict[int, float]) -> tuple[float, ...]:
 class JudgedTurn:
     """How each team stood as a turn began, and the luck that it then had."""
 
-    def __init__(self, view: View, position: int) -> None:
+    def __init__(self, view: View, position: int, triggers: Sequence[Trigger]) -> None:
         self.number, self.position, self._start = view.turn, position, view.copy()
-        self.standings = {team: standing_of(view, team) for team in _teams(view)}
+        self.standings = {team: standing_of(view, team, triggers) for team in _teams(view)}
         self._taken, self._expected = Counter[int](), dict[int, float]()
         self._initiative: dict[int, float] = {}
 
@@ -101,7 +106,7 @@ def judged_turns(record: Record) -> tuple[list[JudgedTurn], View]:
             continue
         view.apply(event)
         if isinstance(event, PhaseBegan) and event.turn > (turns[-1].number if turns else 0):
-            turns.append(JudgedTurn(view, position))
+            turns.append(JudgedTurn(view, position, record.scenario.triggers))
         if turns:
             turns[-1].note(event, view, rolls)
     return turns, view

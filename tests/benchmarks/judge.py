@@ -1,8 +1,10 @@
 """Fitting the judge's weights to battles, and checking its chances on others.
 
 python -m tests.benchmarks.judge fit --battles 2000 --jobs 2    # plays them, and rewrites assets/bots/judge.toml
-python -m tests.benchmarks.judge fit LOG...                     # the same from the `--log` files of selfplay
+python -m tests.benchmarks.judge fit LOG...                     # the same from the `--log` files of selfplay or missions
 python -m tests.benchmarks.judge check LOG...
+
+With `--contest mission`, only such battles count, and the weights of races are kept.
 """
 
 import argparse
@@ -13,6 +15,7 @@ from pathlib import Path
 from typing import get_args
 
 import numpy as np
+import tomlkit
 
 from game.bots.judge import DICE_TERMS, TERMS, Contest, Standing, win_chance
 from game.content.io.paths import ASSETS
@@ -20,12 +23,8 @@ from tests.benchmarks.selfplay import MAPS, Bout, fight
 
 MISSIONS = ("beast-pit", "blackout", "convoy", "cordon", "derelict", "kestrel-hill", "pump-seven", "spillway")
 PAIRS = (("veteran", "veteran"), ("elite", "veteran"), ("veteran", "recruit"))
-RIDGE = 0.05
+RIDGE = 0.3
 """Keeps a weight that the battles say little about near 0."""
-HEADER = """\
-# The judge's weights, written by `python -m tests.benchmarks.judge fit`. The terms of `game/bots/judge.py` are
-# weighed, added, and bent into a chance of winning.
-"""
 
 
 def curve(lead):
@@ -49,19 +48,24 @@ def rows_of(battles):
     return [(Standing(*standing), dice, won) for won, turns in battles if won is not None for standing, dice in turns]
 
 
+def contest_of(battle):
+    return Standing(*battle[1][0][0]).contest
+
+
 def fit(battles):
-    text = HEADER
-    for contest in get_args(Contest):
-        played = [battle for battle in battles if battle[1] and Standing(*battle[1][0][0]).contest == contest]
+    """Leaves the weights of a contest that none of the battles was."""
+    file = ASSETS / "bots" / "judge.toml"
+    tables = tomlkit.parse(file.read_text(encoding="utf-8"))
+    for contest in sorted(set(map(contest_of, battles))):
         standings, dice, wins = zip(*(row for row in rows_of(battles) if row[0].contest == contest), strict=True)
         terms, wins = np.array([standing.terms() for standing in standings]), np.array(wins, float)
         weights = fitted(terms, wins)
         # A turn's dice owe nothing to what went before, so what they add to the forecast is what they caused.
         weights = [*weights, *fitted(np.array(dice), wins, terms @ weights)]
-        text += f"\n[{contest}] # from {len(played)} battles\n"
-        text += "".join(f"{term} = {weight:.3f}\n" for term, weight in zip(TERMS + DICE_TERMS, weights, strict=True))
-    (ASSETS / "bots" / "judge.toml").write_text(text, encoding="utf-8")
-    print(text)
+        tables[contest].update(zip(TERMS + DICE_TERMS, np.round(weights, 3).tolist(), strict=True))
+        tables[contest].comment(f"from {sum(contest_of(battle) == contest for battle in battles)} battles")
+    file.write_text(tomlkit.dumps(tables), encoding="utf-8")
+    print(tomlkit.dumps(tables))
 
 
 def check(battles):
@@ -90,9 +94,12 @@ def main():
     parser.add_argument("--battles", type=int, default=2000, help="to play, if no log is named")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--contest", nargs="+", choices=get_args(Contest), default=get_args(Contest))
     options = parser.parse_args()
     logged = [json.loads(line) for log in options.logs for line in log.read_text(encoding="utf-8").splitlines()]
-    {"fit": fit, "check": check}[options.task](logged or played(options.battles, options.jobs, options.seed))
+    battles = logged or played(options.battles, options.jobs, options.seed)
+    chosen = [battle for battle in battles if battle[1] and contest_of(battle) in options.contest]
+    {"fit": fit, "check": check}[options.task](chosen)
 
 
 if __name__ == "__main__":

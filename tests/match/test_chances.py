@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from game import load_map
-from game.bots.judge import Standing, win_chance
+from game.battle import Battle
+from game.bots.judge import Standing, standing_of, win_chance
 from game.match.chances import chance_history, chances_now
 from game.match.match import Match
 from game.match.players import bot_seats
@@ -26,7 +27,7 @@ def test_the_judge_is_even_handed_and_likes_a_lead(contest):
     even = Standing(0, 0.5, 0.5, contest=contest)
     assert win_chance(even) == 0.5
     assert win_chance(even._replace(strength=0.2)) > 0.5 < win_chance(even._replace(progress=0.8))
-    ours, theirs = Standing(0.2, 0.1, 0.7, 1, 1, contest), Standing(-0.2, 0.7, 0.1, -1, -1, contest)
+    ours, theirs = Standing(0.2, 0.1, 0.7, 1, 1, contest, 0.3), Standing(-0.2, 0.7, 0.1, -1, -1, contest, -0.3)
     assert win_chance(ours) + win_chance(theirs) == pytest.approx(1)
 
 
@@ -59,6 +60,17 @@ def test_nothing_is_told_through_the_fog(record):
     assert chance_history(replace(unfinished, seats=(Seat("You"), record.seats[1])), 0) == []
     assert chances_now(record.blank_view(0).fold(unfinished.journal)) is None
     assert sum(chances_now(record.blank_view(None).fold(unfinished.journal))) == pytest.approx(1)
+
+
+def test_waves_count_against_a_defence_until_they_have_come():
+    scenario = load_map("kestrel-hill")
+    with Battle(scenario, seed=0) as battle:
+        view = battle.view(None).copy()
+    assert chances_now(view, scenario.triggers)[0] < chances_now(view)[0] - 0.2
+    reserves = {}
+    for view.turn in (1, 3, 4, 13, 14):
+        reserves[view.turn] = standing_of(view, 0, scenario.triggers).reserves
+    assert reserves[1] == reserves[3] < reserves[4] < reserves[13] < reserves[14] == 0
 
 
 def test_three_teams_share_the_chance():

@@ -94,15 +94,16 @@ class Presenter:
         battle = match.battle
         about = match.description and tr(match.description)
         billing = Billing.of(battle.scenario.field, match.seats, match.session, match.title, about)
-        blank, plans = battle.blank_view(None), match.reasons.plans_at
-        storyboard = Storyboard(blank, battle.journal, battle.seed, billing.names, match.last_turn, plans)
+        blank, plans, triggers = battle.blank_view(None), match.reasons.plans_at, battle.scenario.triggers
+        storyboard = Storyboard(blank, battle.journal, battle.seed, billing.names, match.last_turn, plans, triggers)
         return cls(viewer, storyboard, billing, match.record)
 
     @classmethod
     def of_record(cls, record: Record, highlights: bool) -> Self:
         about = tr("Highlights") if highlights else ""
         billing = Billing.of(record.scenario.field, record.seats, record.session, "", about)
-        storyboard = Storyboard(record.blank_view(None), record.journal, record.seed, billing.names)
+        blank, triggers = record.blank_view(None), record.scenario.triggers
+        storyboard = Storyboard(blank, record.journal, record.seed, billing.names, triggers=triggers)
         if highlights:
             storyboard.cut_to_highlights(SECONDS["highlights"])
         else:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from zlib import crc32
 
+from game.content.schema.triggers import Trigger
 from game.grid.geometry import Square
 from game.language import tr
 from game.match.chances import chances_now
@@ -82,6 +83,7 @@ class Storyboard:
         titles: Sequence[str],
         last_turn: int | None = None,
         plans_at: Callable[[int], Mapping[int, SquadPlan]] = lambda _: {},
+        triggers: Sequence[Trigger] = (),
     ) -> None:
         """`titles` say what each side is called."""
         self.beats: list[Beat] = []
@@ -92,7 +94,7 @@ class Storyboard:
         """Of winning, by side, as each turn began."""
         self.clips = False
         """Whether only the featured beats, and what follows while their words are read, are to be shown."""
-        self._journal, self._last_turn = journal, last_turn
+        self._journal, self._last_turn, self._triggers = journal, last_turn, triggers
         # A tournament plays one seed many times over, and should not say the same things of each.
         voice = crc32(ascii((seed, blank.map.name, titles)).encode())
         self.titles = list(titles)
@@ -120,7 +122,7 @@ class Storyboard:
                     self._plan_turn(position, cues, last=turn == self._last_turn)
                 self._turn = [Beat(position, pace=PACES["idle"], new_turn=True)]
                 self._opening, self._began = self._finder.view.copy(), position
-                self.chances[event.turn] = chances_now(self._opening)
+                self.chances[event.turn] = chances_now(self._opening, self._triggers)
 
     def close(self, cues: Sequence[Cue] = ()) -> None:
         """Plans what there is of a battle that has stopped short of its end."""
