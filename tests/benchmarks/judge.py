@@ -1,7 +1,7 @@
 """Fitting the judge's weights to battles, and checking its chances on others.
 
 python -m tests.benchmarks.judge fit --battles 2000 --jobs 2    # plays them, and rewrites assets/bots/judge.toml
-python -m tests.benchmarks.judge fit LOG...                     # the same from the `--log` files of selfplay or missions
+python -m tests.benchmarks.judge fit LOG...                     # the same from `--log` files of selfplay or missions
 python -m tests.benchmarks.judge check LOG...
 
 With `--contest mission`, only such battles count, and the weights of races are kept.
