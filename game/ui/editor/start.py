@@ -9,13 +9,15 @@ from random import randrange
 from pygame import Rect
 
 from game.content.errors import ContentError
+from game.content.io.files import read_toml
 from game.content.io.paths import MAPS, TILED_SUFFIXES
 from game.content.library import Library
-from game.content.maps import generator, load_map
+from game.content.maps import generator
 from game.content.maps.loading import map_paths
 from game.content.mods.archive import is_unpacked
 from game.editor.files import MapFile, discard_draft, export_tiled, list_drafts, read_draft
 from game.editor.forms import blank_map
+from game.editor.toml_edit import find_key
 from game.language import tr
 from game.language.names import title_of
 from game.ui.editor.scene import EditorScene
@@ -62,7 +64,7 @@ class EditorStartScene(Page):
                 if path.parent == MAPS or is_unpacked(path) or path.suffix.lower() in TILED_SUFFIXES
                 else str(path)
             )
-            self._rows.append((ListItem(_title(name, path, self.app.library), note), partial(MapFile.open, path)))
+            self._rows.append((ListItem(_title(name, path), note), partial(MapFile.open, path)))
 
     def commands(self) -> Sequence[PageButton]:
         ask = partial(
@@ -106,12 +108,13 @@ class EditorStartScene(Page):
             self.app.toast(tr("The template cannot be written: {cause}.", cause=error.strerror or error), bad=True)
 
 
-def _title(name: str, path: Path, library: Library) -> str:
-    """A faulty map goes by its file's name."""
-    try:
-        return tr(load_map(path, library).field.title)
-    except ContentError:
-        return title_of(name)
+def _title(name: str, path: Path) -> str:
+    """Reading every map whole would stall the page. A Tiled or faulty one goes by its file's name."""
+    with suppress(ContentError):
+        tables = {} if path.suffix.lower() in TILED_SUFFIXES else read_toml(path)
+        if isinstance(title := tables.get(find_key(tables, "name")), str) and title.strip():
+            return tr(title.strip())
+    return title_of(name)
 
 
 def _generated(kind: str, library: Library) -> MapFile:
