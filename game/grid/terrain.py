@@ -43,6 +43,10 @@ class Terrain(BitGrid):
         for (x, y), tile in tiles.items():
             rows[y] = rows[y][:x] + tile.value + rows[y][x + 1 :]
         after = terrain_of(tuple(rows))
+        for kinds, region in self._regions.copy().items():
+            if kinds not in after._regions:
+                now = after.region(square for square, tile in tiles.items() if tile in kinds)
+                after._regions[kinds] = region & ~after.region(tiles) | now
         if not after._leans:
             # A lean depends on nothing but the eight squares round it.
             after._leans = dict(self._leans)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TypeVar
 
 PLACE = re.compile(r"\{([\w.\[\]-]+)\}")
@@ -57,7 +58,18 @@ def language_in_use() -> Language:
 
 def fill(sentence: str, values: Mapping[str, object]) -> str:
     """A place is only ever a name to look up, and what fills it stays text."""
-    return PLACE.sub(lambda place: str(values.get(place[1], place[0])), sentence) if values else sentence
+    if not values:
+        return sentence
+    parts = list(_parts(sentence))
+    for at in range(1, len(parts), 2):
+        parts[at] = str(values[parts[at]]) if parts[at] in values else f"{{{parts[at]}}}"
+    return "".join(parts)
+
+
+@lru_cache(maxsize=1024)
+def _parts(sentence: str) -> tuple[str, ...]:
+    """Text and the names of places, by turns."""
+    return tuple(PLACE.split(sentence))
 
 
 def learn_phrase(parts: Sequence[Part]) -> None:

@@ -18,6 +18,8 @@ ZERO, SLASH_ZERO = 6, 7
 BLUE, YELLOW = BEST + 1, WORST - 1
 COLOURS: tuple[ResultName, ...] = ("cobalt", "blue", "green", "yellow", "white")
 
+_WHOLE, _SPENT = Allowance(), Allowance(0, 0, fresh=False)
+
 
 class ColumnRulebook(Rulebook):
     sequence = "by-side"
@@ -34,10 +36,10 @@ class ColumnRulebook(Rulebook):
         return uniform(1 + modifier, self.numbers.initiative_die + modifier), modifier
 
     def allowance(self, sheet: Attributes) -> Allowance:
-        return Allowance()
+        return _WHOLE
 
     def spend(self, left: Allowance, effort: ActionCost) -> Allowance:
-        return Allowance(0, 0, fresh=False)
+        return _SPENT
 
     def _attempt(self, attempt: Attempt) -> SkillRoll:
         trained = attempt.level > 0

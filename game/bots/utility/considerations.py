@@ -66,8 +66,8 @@ def hazard_damage(survey: PositionSurvey) -> Scores:
     lasting = [
         (field.clouds.get("fire", 0) | field.clouds.get("embers", 0), care.burning),
         (field.clouds.get("cable", 0), care.cable),
+        (field.vacuum if field.vacuum and not sealed(field, unit) else 0, care.vacuum),
     ]
-    lasting.append((0 if sealed(field, unit) else field.vacuum, care.vacuum))
     scores: Scores = 0.0
     for region, source in situation.perils + lasting:
         if region & survey.stands.region:
@@ -110,21 +110,17 @@ def bunching(survey: PositionSurvey) -> Scores:
     situation, terrain = survey.situation, survey.situation.terrain
     if not situation.place.bunching:
         return 0.0
-    once = twice = 0
-    spacing = situation.profile.metres.spacing
-    reach = terrain.disc(survey.square, isqrt(survey.stands.gaps.max()) + 1 + spacing)
-    for post in terrain.squares(survey.posts & reach):
-        near = terrain.disc(post, spacing)
-        once, twice = once | near, twice | once & near
+    stands, spacing = survey.stands, situation.profile.metres.spacing
+    reach = terrain.disc(survey.square, isqrt(stands.gaps[stands.gaps.argmax()]) + 1 + spacing)
+    if not (posts := list(terrain.squares(survey.posts & reach))):
+        return 0.0
+    apart = np.array(posts, np.int32)[:, :, None] - stands.coordinates
+    apart *= apart
+    friends = np.add.reduce(apart[:, 0] + apart[:, 1] <= spacing * spacing // METRES_PER_SQUARE**2)
     if survey.objective.prize and not situation.foes:
         # With nobody to throw a grenade, a friend nearby is no reason to stay out of the goal.
-        once, twice = once & ~survey.objective.region, twice & ~survey.objective.region
-    if not once & survey.stands.region:
-        return 0.0
-    friends = survey.stands.inside(once).view(np.uint8)
-    if twice & survey.stands.region:
-        friends = friends + survey.stands.inside(twice)
-    return friends * -situation.place.bunching
+        friends[stands.inside(survey.objective.region)] = 0
+    return np.minimum(friends, 2) * -situation.place.bunching if np.count_nonzero(friends) else 0.0
 
 
 def move_cost(survey: PositionSurvey) -> Scores:
@@ -147,7 +143,7 @@ def opening_variety(survey: PositionSurvey) -> Scores:
     if not situation.place.variety or situation.foes or situation.view.turn > _OPENING_TURNS or situation.quiet:
         return 0.0
     far_x, far_y = enemy_start(situation, survey.square)
-    down, across = np.divmod(survey.stands.cells, situation.terrain.width)
+    across, down = survey.stands.coordinates
     length = sqrt(max(1, metres_squared((x, y), (far_x, far_y)))) / METRES_PER_SQUARE**2
     aside: Cells = ((across - x) * (far_y - y) - (down - y) * (far_x - x)) / length
     lean = 2 * BotRandom(situation.seed, proper(survey.unit.sheet.name)).random() - 1

@@ -46,10 +46,10 @@ class Scorer:
     def needed(self) -> Cells:
         """What an option must be worth in each position, if it is to be weighed against the best plain shot."""
         totals = self._totals(self._plain)
-        best = totals.max()
-        found: Cells = best - _ROUNDING - self._place - self._further_shots
+        best = totals.item(totals.argmax()) - _ROUNDING
+        found: Cells = best - self._place - self._further_shots
         if self._may_act_first:
-            found[0] = min(found[0], best - _ROUNDING - self._best_after_acting())
+            found[0] = min(found[0], best - self._best_after_acting())
         found[self._best_entry(self._plain, totals)] = 0
         return found
 

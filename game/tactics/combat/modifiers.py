@@ -1,7 +1,7 @@
 """Modifiers that shots, melee and throws share."""
 
 from game.content.schema.gear import Weapon
-from game.grid.geometry import METRES_PER_SQUARE, in_front
+from game.grid.geometry import METRES_PER_SQUARE, in_front, neighbours
 from game.grid.tiles import Tile
 from game.model.awareness import Awareness
 from game.model.components import Pace
@@ -92,9 +92,9 @@ def presses(field: BattleState, unit: Unit, neighbour: Unit) -> bool:
 
 
 def enemies_in_reach(field: BattleState, unit: Unit) -> int:
-    known = field.units_known_to(unit.side).values()
-    near = (other for other in known if other.on_foot and field.terrain.in_reach(unit.square, other.square))
-    return sum(presses(field, unit, other) for other in near)
+    known, around = field.units_known_to(unit.side).values(), set(neighbours(unit.square))
+    near = [other for other in known if other.position.square in around and other.on_foot]
+    return sum(field.terrain.in_reach(unit.square, other.square) and presses(field, unit, other) for other in near)
 
 
 def surrounded(field: BattleState, pressing: int) -> list[Circumstance]:

@@ -8,7 +8,7 @@ from game.bots.utility.actions.registry import proposes
 from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order
 from game.bots.utility.analysis.estimates import STILL, accuracy, mean_damage
 from game.bots.utility.analysis.goals.routes import within_reach
-from game.bots.utility.analysis.maps.arrays import FAR, range_bands
+from game.bots.utility.analysis.maps.arrays import FAR, cell, range_bands
 from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption, at_any_pace, standing_still
 from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Square, beside
@@ -27,7 +27,7 @@ from game.tactics.environment import under_gravity
 from game.tactics.movement.driving import speed_band
 from game.tactics.movement.walking import hazards
 from game.tactics.preview.stunts import passing_blow
-from game.tactics.status import holding
+from game.tactics.status import holding, species_of
 from game.words.figures import figure_name
 
 _WATER = frozenset({Tile.WATER})
@@ -62,14 +62,15 @@ def _jumps(survey: PositionSurvey) -> Iterator[ActionOption]:
         return
     longest = under_gravity(field, field.numbers.stunts.running_jump) // METRES_PER_SQUARE
     safe, metres, found = terrain.where(CLEAR) & ~hazards(field) & ~situation.reserved, survey.way.metres, []
+    walk = species_of(field, unit).walk
     for way in DIRECTIONS:
         (dx, dy), over = way.step, terrain.shift(survey.stands.region, way) & gaps
         for length in range(2, longest + 1) if over else ():
             over = terrain.shift(over, way)
             for x, y in terrain.squares(over & safe):
                 start = x - dx * length, y - dy * length
-                before, after = (int(metres[row * terrain.width + column]) for column, row in (start, (x, y)))
-                if after < FAR and before - after > field.catalogue.species[unit.sheet.species].walk:
+                before, after = metres.item(cell(terrain, start)), metres.item(cell(terrain, (x, y)))
+                if after < FAR and before - after > walk:
                     found.append((after, min(before - after, 2 * situation.profile.metres.ride), start, (x, y)))
             if not (over := over & gaps):
                 break
@@ -83,14 +84,11 @@ def _jumps(survey: PositionSurvey) -> Iterator[ActionOption]:
 
 def _exposure(survey: PositionSurvey, square: Square) -> float:
     """How well the enemies in sight can shoot at a square."""
-    situation, total = survey.situation, 0.0
-    cell = square[1] * situation.terrain.width + square[0]
+    situation, place, total = survey.situation, cell(survey.situation.terrain, square), 0.0
     for foe in survey.foes:
         if foe.seen and foe.gun and foe.unit.able:
-            code = int(range_bands(situation.terrain, foe.square, foe.gun.limits)[cell]) + int(
-                foe.cover_map.cover[cell]
-            )
-            total += float(accuracy(situation.book, foe.gun, STILL)[code])
+            band = range_bands(situation.terrain, foe.square, foe.gun.limits).item(place)
+            total += accuracy(situation.book, foe.gun, STILL).item(band + foe.cover_map.cover.item(place))
     return total
 
 

@@ -71,6 +71,12 @@ def square_of(frame: BitGrid, index: int) -> Square:
     return index % frame.width, index // frame.width
 
 
+@lru_cache(maxsize=4)
+def coordinates(width: int, height: int) -> Cells:
+    """A row with the x of each cell, and a row with its y."""
+    return np.indices((height, width), np.int32)[::-1].reshape(2, -1)
+
+
 def ring_metres(frame: BitGrid, rings: list[Region]) -> Cells:
     """The number of each square's ring, or `FAR`."""
     reached = union(rings)

@@ -14,6 +14,7 @@ from game.bots.utility.analysis.maps.arrays import (
     Cells,
     cell,
     cells,
+    coordinates,
     indices,
     square_of,
     squared_distances,
@@ -104,17 +105,19 @@ class CandidatePositions:
         if unit.aboard or unit.held or (situation.talented and unit.get(WindingUp)):
             return groups
         if unit.position.prone or not (situation.terrain.leans(unit.square) or unit.conduct.origin):
-            groups += self._group_for("stance", here, Move(prone=not unit.position.prone))
+            groups += self._group_for("stance", here)
         declared = [known.order for known in situation.view.declared.values()]
         if unit.id in situation.rooted or pinned_by(situation.view, unit, declared):
             return groups
         return groups + self._moves()
 
-    def _group_for(self, gait: Gait | Literal["stance"], ends: Region, sample: Move) -> list[_Group]:
-        actions = self._actions_after(gait)
-        if actions is None or not ends:
+    def _group_for(self, gait: Gait | Literal["stance"], ends: Region) -> list[_Group]:
+        if not ends or (actions := self._actions_after(gait)) is None:
             return []
-        pace, effort = paces(self._situation.field, self._unit, sample, self._unit.square)
+        here = self._unit.square
+        pace, effort = paces(
+            self._situation.field, self._unit, Move() if gait == "stance" else Move((here,), gait), here
+        )
         return [_Group(gait, ends, PACES.index(effort), PACES.index(pace), actions)]
 
     def _moves(self) -> list[_Group]:
@@ -130,14 +133,14 @@ class CandidatePositions:
         free = terrain.where(STANDABLE) & ~(taken | situation.reserved | terrain.bit(unit.square))
         ends = {gait: self._reach.within(limit) & free for gait, limit in metres.items()}
         near = terrain.disc(unit.conduct.origin or unit.square, species_of(field, unit).walk)
-        step, groups, gentler = (unit.square,), [], 0
+        groups, gentler = [], 0
         for gait, region in ends.items():
             if gait == "dodge":
-                groups += self._group_for(gait, region if situation.foes else 0, Move(step, gait))
+                groups += self._group_for(gait, region if situation.foes else 0)
                 continue
-            groups += self._group_for(gait, region & near & ~gentler, Move(step, gait))
-            beyond = self._group_for(gait, region & ~near & ~gentler, Move(step, gait))
-            groups += [group._replace(effort=QUICK, pace=QUICK) for group in beyond]
+            groups += self._group_for(gait, region & near & ~gentler)
+            if (beyond := region & ~near & ~gentler) and (actions := self._actions_after(gait)) is not None:
+                groups.append(_Group(gait, beyond, QUICK, QUICK, actions))
             gentler = region
         return groups + self._springs(free)
 
@@ -197,18 +200,22 @@ class CandidatePositions:
         return found
 
     @cached_property
+    def coordinates(self) -> Cells:
+        """A row with the x of each entry, and a row with its y."""
+        terrain = self._situation.terrain
+        return coordinates(terrain.width, terrain.height).take(self.cells, axis=1)
+
+    @cached_property
     def halfway(self) -> Cells:
         """The cell midway to each entry, as the crow flies, rounded towards the start."""
-        terrain, (x, y) = self._situation.terrain, self._unit.square
-        rows, columns = _midway(terrain.height, y) * terrain.width, _midway(terrain.width, x)
-        found: Cells = (rows[:, None] + columns).take(self.cells)
+        terrain, (x, y), (across, down) = self._situation.terrain, self._unit.square, self.coordinates
+        found: Cells = _midway(terrain.height, y).take(down) * terrain.width + _midway(terrain.width, x).take(across)
         return found
 
     @cached_property
     def early(self) -> Cells:
         """The cell two steps towards each entry, as the crow flies."""
-        width, (x, y) = self._situation.terrain.width, self._unit.square
-        down, across = np.divmod(self.cells, width)
+        width, (x, y), (across, down) = self._situation.terrain.width, self._unit.square, self.coordinates
         found: Cells = down.clip(y - 2, y + 2) * width + across.clip(x - 2, x + 2)
         return found
 
