@@ -23,6 +23,7 @@ from game.content.mods.archive import is_unpacked
 from game.content.vocabulary import Definition
 from game.editor.document import MapDocument
 from game.editor.toml_edit import edited, look_up
+from game.language import tr
 from game.language.names import title_of
 
 
@@ -88,14 +89,14 @@ class MapFile:
             work = MapFile(kept.text, self.name, self.path, self._saved)
             changed = kept.changed
         except ContentError:
-            self.notice = f"Unsaved work on this map cannot be read. It is kept as {keep_backup(draft)}."
+            self.notice = tr("Unsaved work on this map cannot be read. It is kept as {file}.", file=keep_backup(draft))
         else:
             if kept.saved == self._saved and changed:
                 work._draft = draft
                 return work
             if changed and kept.text != self._saved:
                 MapFile(kept.text, kept.name, None, kept.saved).keep_draft()
-                self.notice = "This file is newer than your unsaved work on it, which is kept in the editor's list."
+                self.notice = tr("This file is newer than your unsaved work on it, which is kept in the editor's list.")
         draft.unlink()
         return self
 
@@ -111,7 +112,7 @@ class MapFile:
             return cls._second_copy(kept.text, kept.name)
         file._draft = draft
         if file._changed_on_disk():
-            file.notice = f"{path} is newer than this work, so Save will write a new map."
+            file.notice = tr("{file} is newer than this work, so Save will write a new map.", file=path)
             file.path = None
             # Under the file's draft name, this work would be taken for the file's own.
             with suppress(OSError):
@@ -123,7 +124,7 @@ class MapFile:
     @classmethod
     def _second_copy(cls, text: str, name: str) -> "MapFile":
         file = cls(text, name)
-        file.notice = "This map is open in another Enfilade window. This is a copy: Save will write a new map."
+        file.notice = tr("This map is open in another Enfilade window. This is a copy: Save will write a new map.")
         return file
 
     def close(self) -> None:
