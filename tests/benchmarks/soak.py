@@ -97,8 +97,7 @@ def fight(number, scenario, rules, bots, save_every=1):
         while match.busy:
             match.advance()
             assert not match.failures, str(match.failures[0])
-            if len(match.battle.answers) > checked:
-                match.record()  # Plays the orders through to the next prompt.
+            if len(match.battle.answers) > checked and (match.battle.prompt or match.battle.outcome):
                 check_invariants(match.battle)
                 checked += 1
                 assert checked < MOST_ORDERS, "the battle does not end"

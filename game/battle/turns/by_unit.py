@@ -48,8 +48,9 @@ class ByUnit(TurnSequence):
 
     def _forget_removed(self) -> None:
         present = self.world.units
-        self.place = sum(group.units[0] in present for group in self.queue[: self.place])
-        self.queue = tuple(group for group in self.queue if group.units[0] in present)
+        if len(kept := [group for group in self.queue if group.units[0] in present]) < len(self.queue):
+            self.place = sum(group.units[0] in present for group in self.queue[: self.place])
+            self.queue = tuple(kept)
 
     def _show_watchers(self, side: int) -> None:
         """An enemy that has come into sight shows whether it is watching."""

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from functools import lru_cache
 from typing import TypeVar
 
 from game.content.errors import ContentError, Fault, did_you_mean
@@ -18,6 +19,7 @@ _MAX_CHOICES_LISTED = 10
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
+@lru_cache(maxsize=512)
 def canonical(name: str) -> str:
     """A name in any letter case, spacing or script as kebab-case: `Auto Rifle` is `auto-rifle`."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())

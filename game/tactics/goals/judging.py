@@ -74,7 +74,8 @@ def outcome_of(field: BattleState, turn_over: bool, steps: Collection[str], awai
     fatal = {e.team: e for e in failed if e.goal.required or (e.judged == "last turn" and e.goal.required is None)}
     if won := {each.team: each for each in _winning_goals(field, steps) if each.team not in fatal}:
         return _goals_met(field, won)
-    standing = {field.team_of(unit.side) for unit in field.units.values() if unit.awake}
+    units, sides = field.units.values(), range(len(field.map.sides))
+    standing = {field.team_of(side) for side in sides if any(u.awake for u in units if u.sheet.side == side)}
     fighting = sorted((standing | awaited) - fatal.keys())
     last = min(fighting, default=None)
     for each in fatal.values():

@@ -101,7 +101,8 @@ class GoalRules:
         return [*self.field.units.values(), *self.field.vehicles.values(), *(ghost.figure for ghost in ghosts)]
 
     def units(self, hostile: bool = False) -> list[Unit]:
-        return [u for u in self.figures() if isinstance(u, Unit) and self.field.hostile(self.team, u.side) == hostile]
+        allies = self.field.allies_of(self.team)
+        return [u for u in self.figures() if isinstance(u, Unit) and (u.sheet.side not in allies) == hostile]
 
     def count(self, units: Iterable[Unit]) -> int:
         """Namesakes count once where a goal names its units."""
