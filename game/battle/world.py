@@ -1,6 +1,7 @@
 """The world: the true state of a battle. All changes go through here, so that each is written to the journal."""
 
 from collections.abc import Iterable, Sequence
+from hashlib import shake_256
 from typing import Any, TypeVar
 
 from game.battle.ecs.entities import BATTLE, Entities
@@ -50,6 +51,7 @@ from game.model.orders import Order
 from game.model.rolls import Roll
 from game.model.snapshots import Figure, Marker, Snapshot, Unit, components_of, with_component
 from game.model.state import BattleState
+from game.model.talents import Mark
 from game.rules.dice import Dice, Distribution
 from game.rules.registry import rulebook_of
 from game.rules.rolls import RollResult, RollTable
@@ -188,13 +190,11 @@ class World(BattleState):
     ) -> int:
         # The id comes from the place and kind alone, so that it tells nothing of markers elsewhere.
         layer = self.terrain.width * self.terrain.height
-        owner = getattr(thing, "side", 0)
-        id = (
-            FIRST_MARKER
-            + (MARKER_KINDS.index(thing.kind) * MAX_SIDES + owner) * layer
-            + square[1] * self.terrain.width
-            + square[0]
-        )
+        owner, place = getattr(thing, "side", 0), square[1] * self.terrain.width + square[0]
+        if isinstance(thing, Mark):
+            # It may be known without its square, which can be where its maker hides.
+            place = int.from_bytes(shake_256(f"{self.dice.seed}:{self.turn}:{place}".encode()).digest(4)) % layer
+        id = FIRST_MARKER + (MARKER_KINDS.index(thing.kind) * MAX_SIDES + owner) * layer + place
         while id in self.markers:
             id += len(MARKER_KINDS) * MAX_SIDES * layer
         self.add_entity(Marker(id, Position(square), thing, fuse, source))

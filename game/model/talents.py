@@ -42,7 +42,7 @@ class Primed:
 @component("mark", private=False)
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """A wind-up or a lane. It names no unit, so that whoever sees the ground may learn all of it."""
+    """A wind-up or a lane. It names no unit. On the ground, an enemy knows only the squares that it has seen."""
 
     talent: str
     side: int
@@ -52,6 +52,11 @@ class Mark:
     """At whose end it lands, or the lane closes."""
     wave: int = 1
     kind: Literal["mark"] = "mark"
+
+    def part_of(self, whole: "Mark") -> bool:
+        """Whether this may be what a side has seen of that mark."""
+        alike = (self.talent, self.side, self.turn, self.wave) == (whole.talent, whole.side, whole.turn, whole.wave)
+        return alike and set(self.squares) <= set(whole.squares)
 
 
 @component("winding-up", private=False)

@@ -5,7 +5,7 @@ from game.battle.world import World
 from game.content.schema.talents import Talent
 from game.model.copying import replace
 from game.model.talents import BreakCause, KnownTalent, Mark, Talents, TalentStage, TalentUsed, Targeted, WindingUp
-from game.tactics.talents.casts import Cast
+from game.tactics.talents.casts import Cast, area_of
 from game.tactics.talents.effects import steps_of
 from game.tactics.talents.marks import KnownMark, known_mark, landing_cast
 
@@ -31,10 +31,11 @@ def make_mark(world: World, cast: Cast, wave: int = 1) -> None:
     """It lands at the end of the next turn, so every side has a go first, whoever has the initiative."""
     if cast.user is None:
         return
-    mark, user = (
-        Mark(cast.talent.name, cast.side, cast.square, cast.squares, world.turn + 1, wave),
-        world.units[cast.user],
-    )
+    user, squares = world.units[cast.user], cast.squares
+    if cast.talent.follows and cast.target is not None:
+        # As it will land. A strip drawn from the maker would show its victim where that hides.
+        squares = area_of(world, cast.talent, world.units[cast.target], cast.square)
+    mark = Mark(cast.talent.name, cast.side, cast.square, squares, world.turn + 1, wave)
     report(world, cast, "marked")
     world.put(user.id, WindingUp(mark, user.square, user.position.prone, user.health.points + user.health.body))
     if cast.talent.follows and cast.target is not None:

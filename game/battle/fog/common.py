@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from game.battle.fog.marked_ground import visible_ground
 from game.battle.fog.patrol_lines import visible_patrol
 from game.battle.fog.projection import as_seen, settled, visible_initiative, witnessed
 from game.grid.geometry import Square
@@ -10,6 +11,7 @@ from game.model.copying import replace
 from game.model.events import REFEREE, Entry, Event, Report, audience_of
 from game.model.extras import is_public
 from game.model.snapshots import Marker, Snapshot, Unit
+from game.model.talents import Mark
 from game.model.view import View
 from game.tactics.line_of_sight import side_field_of_view
 
@@ -51,6 +53,8 @@ class CommonJournal:
     def _common_part(self, audience: int, event: Event) -> Event | None:
         told_all = audience & self._all == self._all
         match event:
+            case events.Sighted(Marker(thing=Mark()) as marker) if audience & self._all:
+                return self._common_ground(marker.id)
             case events.Sighted(piece):
                 agreed = all(_same_place(_piece(view, piece.id), piece) for view in self._views)
                 if isinstance(piece, Unit):
@@ -78,6 +82,16 @@ class CommonJournal:
         if not told_all and audience & REFEREE and isinstance(event, Report) and not isinstance(event, events.Notice):
             return witnessed(event, self)
         return event if told_all and (audience & REFEREE or not isinstance(event, Report)) else None
+
+    def _common_ground(self, id: int) -> Event | None:
+        """The squares of a mark that all have seen."""
+        known = (view.markers.get(id) for view in self._views)
+        marks = [marker.thing for marker in known if marker and isinstance(marker.thing, Mark)]
+        if len(marks) < len(self._views) or len({(mark.talent, mark.turn, mark.wave) for mark in marks}) > 1:
+            return None
+        least = min(marks, key=lambda mark: len(mark.squares))
+        common = visible_ground(id, least, lambda square: all(square in mark.squares for mark in marks))
+        return events.Sighted(common) if common and common != self.view.markers.get(id) else None
 
     def _common_extras(self, id: int) -> Event | None:
         """Each side is told its own part of a guard's way, one side after another."""

@@ -1,9 +1,10 @@
 """Map memory: brings what a side remembers of tiles and markers up to date as its units see them."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import reduce
 from operator import or_
 
+from game.battle.fog.marked_ground import known_squares, visible_ground
 from game.battle.fog.projection import as_seen
 from game.battle.fog.vision import Vision, viewshed
 from game.battle.journal import Journal
@@ -118,7 +119,25 @@ class MapMemory:
             return sees_any(_squares_of(marker), isinstance(marker.thing, Cloud) and marker.thing.nature == "darkness")
 
         seen = sorted(square for square in tiles if sees_any(self._showing(square), bool(self._lamplight(square))))
-        self._tell(side, seen, sorted(filter(sees_marker, markers)))
+        marks = {id for id in markers if self._is_enemy_mark(id, side)}
+        self._tell(side, seen, sorted(filter(sees_marker, markers - marks)))
+        for id in sorted(marks):
+            self._tell_marked_ground(side, truth.markers[id], lambda square: sees_any((square,)))
+
+    def _is_enemy_mark(self, id: int, side: int) -> bool:
+        real = self._truth.markers.get(id)
+        return real is not None and isinstance(real.thing, Mark) and self._truth.hostile(real.thing.side, side)
+
+    def _tell_marked_ground(self, side: int, real: Marker, sees: Callable[[Square], bool]) -> None:
+        """It stays among the markers to look for until all of it has been seen."""
+        assert isinstance(real.thing, Mark)
+        before = self._journal.views[side].markers.get(real.id)
+        known = known_squares(before, real.thing)
+        now = visible_ground(real.id, real.thing, lambda square: square in known or sees(square))
+        if now and now != before:
+            self._journal.tell(audience_of(side), Sighted(now))
+        if now == real:
+            self._markers[side].remove(real.id)
 
     def _tell(self, side: int, tiles: list[Square], markers: list[int]) -> None:
         truth = self._truth

@@ -1,6 +1,5 @@
 """Marks: the wind-ups and lanes that a side knows of, and what breaks them."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -27,10 +26,13 @@ class KnownMark(NamedTuple):
 def known_marks(field: BattleState) -> list[KnownMark]:
     """Those whose maker, ground or target is known. A mark that was last seen in an earlier turn has gone by now."""
     users = [(winding.mark, unit) for unit in field.units.values() if (winding := unit.get(WindingUp))]
-    shown = Counter(marker.thing for marker in field.markers.values() if isinstance(marker.thing, Mark))
-    shown.update(mark for unit in field.units.values() if (on := unit.get(Targeted)) for mark in on.marks)
-    shown.subtract(mark for mark, _ in users)
-    pairs: list[tuple[Mark, Unit | None]] = [*users, *((mark, None) for mark in shown.elements())]
+    shown = [marker.thing for marker in field.markers.values() if isinstance(marker.thing, Mark)]
+    shown += [mark for unit in field.units.values() if (on := unit.get(Targeted)) for mark in on.marks]
+    # A maker in sight shows its whole mark, in place of what has been seen of it.
+    for whole in sorted((mark for mark, _ in users), key=lambda mark: len(mark.squares)):
+        if parts := [mark for mark in shown if mark.part_of(whole)]:
+            shown.remove(whole if whole in parts else max(parts, key=lambda mark: len(mark.squares)))
+    pairs: list[tuple[Mark, Unit | None]] = [*users, *((mark, None) for mark in shown)]
     return [known_mark(field, mark, user) for mark, user in pairs if mark.turn >= field.turn]
 
 

@@ -171,7 +171,12 @@ class MakeCloudProcessor(EffectProcessor):
     query = (cloud.MakeCloud,)
 
     def apply(self, world: World, effect: cloud.MakeCloud) -> None:
-        world.add_marker(effect.cast.square, effect.cloud)
+        if effect.cast.talent.shape == "circle":
+            world.add_marker(effect.cast.square, effect.cloud)
+            return
+        # A strip or a cone points at its maker, so each square is learnt by itself.
+        for square in effect.cloud.squares:
+            world.add_marker(square, replace(effect.cloud, squares=(square,)))
 
 
 class ScanProcessor(EffectProcessor):
