@@ -24,9 +24,11 @@ class Suppress(Action):
 @dataclass(frozen=True, slots=True)
 class Pinned:
     square: Square
-    """Where it is pinned. A unit that a preview imagines elsewhere is free."""
+    """Where it is pinned. A unit that a preview imagines elsewhere is free, unless the pin clings."""
     until: int
     """The turn at whose end it passes, if nothing has ended it."""
+    clings: bool = False
+    """One who breaks cover stays pinned for the rest of that turn. It is so of a gunner's pin where sides declare."""
 
 
 @component("pinned-by")

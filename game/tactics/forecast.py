@@ -1,19 +1,22 @@
 """Forecast: the battle's state after known orders have been carried out as declared."""
 
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from contextlib import suppress
+from itertools import groupby, takewhile
 from typing import cast
 
 from game.grid.geometry import Direction, Square, bearing
 from game.grid.tiles import STANDABLE, Tile
 from game.model.action import role_of
 from game.model.copying import replace
-from game.model.orders import Drive, Feat, Move, Order, Spring, Strike
+from game.model.orders import Drive, Feat, IllegalOrder, Move, Order, Spring, Strike
+from game.model.pinning import Suppress
 from game.model.snapshots import Unit, Vehicle
 from game.model.state import BattleState
 from game.model.stunts import Dive, Jump, Tackle
 from game.model.view import View
 from game.rules.registry import rulebook_of
+from game.tactics.action_rules import checks, foresees
 from game.tactics.combat.pinning import foresee_release
 from game.tactics.movement.driving import after_drive, clear_run, coasting
 from game.tactics.movement.walking import after_move, obstacles
@@ -106,6 +109,23 @@ def comes_first(order: Order) -> bool:
     return action == Feat("break-free") or (isinstance(action, Strike) and action.style == "wrestle")
 
 
+def is_pin(order: Order) -> bool:
+    """A side pins in its own movement: before those who declared later move, and before any attack."""
+    return isinstance(order.action, Suppress)
+
+
+def is_covering_fire(field: BattleState, order: Order) -> bool:
+    """A gunner who stays put pins before its side moves, and any other gunner afterwards."""
+    return is_pin(order) and order.move is None and field.units[order.unit].aboard is None
+
+
+def movement_steps(field: BattleState, orders: Sequence[Order]) -> list[tuple[Order, bool]]:
+    """One side's movement in the order of play. Each step is an order, and whether its pin or its move is played."""
+    early = [order for order in orders if is_covering_fire(field, order)]
+    late = [order for order in orders if is_pin(order) and order not in early]
+    return [*((o, True) for o in early), *((o, False) for o in orders), *((o, True) for o in late)]
+
+
 def open_doors(field: BattleState, path: Iterable[Square]) -> None:
     if doors := [square for square in path if field.terrain[square] is Tile.DOOR]:
         field.terrain = field.terrain.changed(dict.fromkeys(doors, Tile.OPEN_DOOR))
@@ -168,11 +188,31 @@ def _can_stop(field: BattleState, unit: Unit, square: Square) -> bool:
 
 
 def after_declared(view: View, answers: Sequence[Order]) -> View:
-    """A copy of the view after the declared moves that it knows of, but for those that `answers` will pin."""
+    """A copy of the view as the side is about to move: after the known moves and pins, and its own covering fire.
+
+    `answers` are the side's orders. A blow among them may stop a declared move.
+    """
     ahead, declared = before_movement(view, answers)
-    for order in declared:
-        follow_order(ahead, order)
+    for order, pins in declared_steps(view, declared):
+        (foresee_pin if pins else follow_order)(ahead, order)
+    for order in answers if rulebook_of(view).declares_orders else ():
+        if is_covering_fire(view, order):
+            with suppress(IllegalOrder):  # They may not have been checked yet.
+                checks[Suppress](ahead, ahead.units[order.unit], order.action)
+                foresee_pin(ahead, order)
     return ahead
+
+
+def declared_steps(view: View, declared: Sequence[Order]) -> list[tuple[Order, bool]]:
+    """The `movement_steps` of each side in turn."""
+    sides = groupby(declared, lambda order: view.units[order.unit].tempo.initiative)
+    return [step for _, orders in sides for step in movement_steps(view, list(orders))]
+
+
+def foresee_pin(field: BattleState, order: Order) -> None:
+    foresee_release(field, order.unit)
+    with suppress(IllegalOrder):  # Its weapon may be one that this side has not seen.
+        foresees[Suppress](field, field.units[order.unit], order.action)
 
 
 def forecast(view: View, orders: Iterable[Order] = ()) -> View:

@@ -31,6 +31,7 @@ LABELS = {
     "deadly-range": mark("Deadly at point blank"),
     "crossfire": mark("Crossfire: no cover"),
     "pinned": mark("Pinned"),
+    "target-pinned": mark("Target pinned"),
     "takedown": mark("Unaware, from behind: a hit drops it"),
     "moving-slowly": mark("Moving slowly"),
     "moving-quickly": mark("Moving quickly"),

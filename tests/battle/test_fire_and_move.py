@@ -20,6 +20,7 @@ from game.tactics.combat.shots import ranged_attack
 from game.tactics.legality.choices import standing_order
 from game.tactics.preview.danger import path_danger
 from game.tactics.preview.pinning import crossfire_squares
+from game.ui.play.orders.draft import OrderDraft
 from tests.arena import HIT, MISS, RULES, Arena, referee
 from tests.invariants import check_invariants
 
@@ -104,6 +105,80 @@ def test_where_sides_declare_the_pin_lasts_through_the_next_movement(tmp_path):
     arena.turn(A=Move(((9, 0),)))
     assert [(event.target, event.burst) for event in arena.events("shot")] == [(arena.ids["A"], True)]
     assert not is_pinned(arena["B"])
+
+
+def shots_of(arena, letter):
+    return [event for event in arena.events("shot") if event.attacker == arena.ids[letter] and event.cause != "stray"]
+
+
+def draft_of(arena, letter, *orders):
+    draft = OrderDraft(arena.view(letter), arena.battle.prompt)
+    draft.put_all(orders)
+    return draft
+
+
+def as_rolled(attacks):
+    return [(attack.trial.faces.terms, attack.harm.hundredths) for attack in attacks]
+
+
+def rolled(shots):
+    return [(event.roll.terms, event.expected) for event in shots]
+
+
+@pytest.mark.parametrize("gunner_moves", [None, Move(((1, 0),))])
+def test_one_who_declares_later_cannot_outrun_a_pin_and_is_shown_so(gunner_moves):
+    arena = arena_of(LINE, first=1)
+    arena.battle.submit([Order(arena.ids["a"], gunner_moves, action=pin_of(arena, "A")), Order(arena.ids["b"])])
+    run = Order(arena.ids["A"], Move(((9, 0), (10, 0))), action=Fire((arena.ids["b"],)))
+    draft = draft_of(arena, "A", run)
+    (burst,) = (attack for step in draft.danger(run.unit, run.move) for attack in step.attacks)
+    (reply,) = draft.attack_preview(run).attacks
+    assert "target-pinned" in kinds(burst) and "pinned" in kinds(reply)
+    assert "pinned cannot pin" in draft.refusal(replace(run, action=pin_of(arena, "b")))
+    arena.battle.submit([run, Order(arena.ids["B"]), Order(arena.ids["C"])])
+    assert rolled(shots_of(arena, "a")) == as_rolled([burst])
+    assert rolled(shots_of(arena, "A")) == as_rolled([reply])
+    assert [is_pinned(arena[letter]) for letter in "AB"] == [False, True]
+    check_invariants(arena.battle)
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("stays_put", [True, False])
+def test_a_gunner_who_stays_put_covers_its_friends_move(first, stays_put):
+    arena = arena_of(LINE, first=first)
+    ids = arena.ids
+    watch = Order(ids["A"], action=Fire((ids["b"],)))
+    cross = Order(ids["b"], Move(((1, 3), (2, 3))))
+    cover = Order(ids["a"], None if stays_put else Move(((1, 0),)), action=pin_of(arena, "A"))
+    theirs = [watch, Order(ids["B"]), Order(ids["C"])]
+    if first == 0:
+        arena.battle.submit(theirs)
+        draft = draft_of(arena, "b", cross)
+        uncovered = draft.danger(cross.unit, cross.move)
+        draft.put(cover)
+        shown = [attack for step in draft.danger(cross.unit, cross.move) for attack in step.attacks]
+        assert (as_rolled(shown) != as_rolled(uncovered[0].attacks)) == stays_put
+        assert draft.incoming_fire().by_target[cross.unit].mean == pytest.approx(float(shown[0].harm.mean), abs=0.01)
+        arena.battle.submit([cross, cover])
+    else:
+        arena.battle.submit([cross, cover])
+        shown = draft_of(arena, "A", watch).attack_preview(watch).attacks
+        arena.battle.submit(theirs)
+    assert ("pinned" in kinds(shown[0])) == stays_put
+    assert rolled(shots_of(arena, "A")) == as_rolled(shown)
+
+
+@every_rulebook
+def test_the_pinned_are_easier_to_hit_only_where_sides_declare(rules):
+    free, pinned = shot(arena_of(LINE, rules), "b", "A"), shot(pinned_arena(rules), "b", "A")
+    assert ("target-pinned" in kinds(pinned), pinned.chance > free.chance) == (rules == "column",) * 2
+
+
+def test_a_talents_pin_gives_no_such_help_without_the_house_rule():
+    arena = arena_of(LINE, house=())
+    with referee(arena.battle) as world:
+        pin(world, arena.ids["A"])
+    assert is_pinned(arena["A"]) and "target-pinned" not in kinds(shot(arena, "b", "A"))
 
 
 def test_a_gunner_with_no_order_goes_on_pinning_while_it_has_the_rounds():

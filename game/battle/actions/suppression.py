@@ -9,7 +9,7 @@ from game.grid.geometry import Square, bearing
 from game.model.events import Suppressed
 from game.model.pinning import Suppress, Suppressing
 from game.tactics.actions.suppress import centre_of
-from game.tactics.combat.pinning import pinned_around
+from game.tactics.combat.pinning import gunners_pin, pinned_around
 from game.tactics.combat.weapons import find_weapon
 from game.tactics.line_of_sight import line_to_square, sightlines
 
@@ -31,6 +31,6 @@ def suppress(world: World, id: int, action: Suppress) -> None:
         world.report(Suppressed(id, target, origin, square, bearing(origin, square), name))
         structures.break_windows(world, origin, square, False)
     for victim in victims:
-        pinning.pin(world, victim.id)
+        pinning.pin(world, victim.id, gunners_pin(world, victim))
     if victims:
         world.put(id, Suppressing(tuple(victim.id for victim in victims), name, gunner.square))

@@ -1,4 +1,4 @@
-"""The by-side turn sequence: sides declare, lowest initiative first; then all move, and then all attack."""
+"""The by-side turn sequence: sides declare, lowest initiative first; then each moves and pins, and then all attack."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
@@ -16,7 +16,7 @@ from game.model.copying import replace
 from game.model.events import Group
 from game.model.orders import Allowance, Board, Cover, Fire, Move, Order, Prompt, Spring, Strike, Watch, Withdraw
 from game.model.stunts import TimedBlow
-from game.tactics.forecast import comes_first, pinned_by
+from game.tactics.forecast import comes_first, is_pin, movement_steps, pinned_by
 from game.tactics.legality.actions import driver_refusal
 from game.tactics.legality.choices import standing_order
 from game.tactics.movement.retreat import action_square
@@ -87,10 +87,16 @@ class BySide(TurnSequence):
                 world.update(id, TurnState, gone=True)
         for order in orders:
             self._prepare(order)
-        for order in self._remaining(orders):
-            yield from move(world, order)
-            yield from coast(world, order.unit)
+        for group in self.queue:
+            own = [order for order in self._remaining(orders) if order.unit in group.units]
+            for order, pins in movement_steps(world, own):
+                if order.unit in world.units:
+                    yield from self._act(order) if pins else self._move(order)
         yield from coast_all(world)
+
+    def _move(self, order: Order) -> Ticks:
+        yield from move(self.world, order)
+        yield from coast(self.world, order.unit)
 
     def _held_back(self, order: Order, grips: list[Order]) -> Order:
         unit = self.world.units[order.unit]
@@ -132,7 +138,8 @@ class BySide(TurnSequence):
             if order.unit in pinned and world.units[order.unit].able and self._leaves_melee(order, orders):
                 world.tell_side("foiled", world.units[order.unit], "pinned")
                 continue
-            yield from self._act(order)
+            if not is_pin(order):
+                yield from self._act(order)
             if order.retreat and order.unit in world.units:
                 yield from self._retreat(Order(order.unit, order.retreat), starts[order.unit], orders)
         for order in orders:

@@ -107,7 +107,10 @@ class ActionWeights(Definition):
     ganging: float = 0.0
     firepower: float = 0.0
     pin: float = 0.0
-    late_pin: float = 0.0
+    easier: float = 0.0
+    moving_pin: float = 0.0
+    stays_flanked: float = 0.0
+    stays_pinned: float = 0.0
     holding: float = 0.0
     opening: float = 0.0
     going_round: float = 0.0

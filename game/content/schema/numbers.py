@@ -224,6 +224,7 @@ class FireAndMoveNumbers(Definition):
     pin_rounds: SmallCount = 5
     pin_spread: Level = 1
     pinned_shifts: Signed = -7
+    pinned_target_shifts: Signed = 3
     crossfire_degrees: Literal[30, 45, 60, 90] = 90
     pinned_crossfire_degrees: Literal[30, 45, 60, 90] = 30
     crossfire_range: Metres = 40

@@ -7,6 +7,7 @@ from game.model.awareness import Awareness
 from game.model.pinning import Pinned
 from game.model.snapshots import Figure, Unit
 from game.model.state import BattleState
+from game.rules.registry import rulebook_of
 from game.tactics.combat.weapons import longest_range, ready_gun
 from game.tactics.line_of_sight import sees
 from game.tactics.status import species_of
@@ -21,7 +22,25 @@ def in_force(field: BattleState) -> bool:
 
 def is_pinned(unit: Unit) -> bool:
     pinned = unit.get(Pinned) if unit.extras.parts else None
+    return pinned is not None and (pinned.clings or pinned.square == unit.square)
+
+
+def is_pinned_in_place(unit: Unit) -> bool:
+    """Whether it is pinned and has not broken cover, so that its gunner still matters."""
+    pinned = unit.get(Pinned) if unit.extras.parts else None
     return pinned is not None and pinned.square == unit.square
+
+
+def pin_clings(unit: Unit) -> bool:
+    """Whether it would still be pinned after a move."""
+    pinned = unit.get(Pinned) if unit.extras.parts else None
+    return pinned is not None and pinned.clings
+
+
+def pinned_target_shifts(field: BattleState, target: Figure) -> int:
+    """On a shot at it. Where units take turns, a pin spoils several volleys, and is worth enough without this."""
+    pinned = isinstance(target, Unit) and is_pinned(target) and in_force(field) and rulebook_of(field).declares_orders
+    return field.numbers.fire_and_move.pinned_target_shifts if pinned else 0
 
 
 def crossfire_degrees(field: BattleState, pinned: bool) -> int:

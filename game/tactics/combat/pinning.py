@@ -1,13 +1,16 @@
 """Pinning: whom a gunner's fire pins, how long that holds, and the burst at one who breaks cover."""
 
+from typing import cast
+
 from game.grid.geometry import Square, steps_apart
 from game.model.components import HeldShots, Position
 from game.model.copying import replace
 from game.model.pinning import Pinned, PinnedBy, Suppressing
 from game.model.snapshots import Unit, with_component
 from game.model.state import BattleState
+from game.rules.registry import rulebook_of
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.fire_and_move import is_pinned
+from game.tactics.combat.fire_and_move import is_pinned, is_pinned_in_place
 from game.tactics.combat.shots import ranged_attack
 from game.tactics.combat.weapons import longest_range, weapons_of
 from game.tactics.line_of_sight import distance_squared, sees
@@ -28,6 +31,11 @@ def pinned_around(field: BattleState, gunner: Unit, weapon: str, centre: Square)
     return [unit for unit in near if can_pin(field, gunner, weapon, unit)]
 
 
+def gunners_pin(field: BattleState, target: Unit) -> Pinned:
+    """Where sides declare, a unit runs and shoots in one order, so a pin that a step shook off would stop nobody."""
+    return Pinned(target.square, field.turn + 1, rulebook_of(field).declares_orders)
+
+
 def keeps_firing(field: BattleState, gunner: Unit, fire: Suppressing) -> bool:
     armed = any(arm.name == fire.weapon for arm in weapons_of(field, gunner))
     return armed and gunner.able and not gunner.held and gunner.square == fire.square and not is_pinned(gunner)
@@ -35,7 +43,7 @@ def keeps_firing(field: BattleState, gunner: Unit, fire: Suppressing) -> bool:
 
 def gunner_of(field: BattleState, unit: Unit) -> PinnedBy | None:
     """Who pins this unit, if that is known on this field."""
-    if not is_pinned(unit):
+    if not is_pinned_in_place(unit):
         return None
     if (known := unit.get(PinnedBy)) and known.gunner in field.units:
         return known
@@ -66,8 +74,15 @@ def foresee_pins(field: BattleState, gunner: Unit, weapon: str, centre: Square) 
     """Pins on a forecast, as play will."""
     for unit in pinned_around(field, gunner, weapon, centre):
         foresee_release(field, unit.id)
-        _set(field, unit.id, Pinned, Pinned(unit.square, field.turn + 1))
+        _set(field, unit.id, Pinned, gunners_pin(field, unit))
         _set(field, unit.id, PinnedBy, PinnedBy(gunner.id, weapon))
+
+
+def as_pinned_on(field: BattleState, unit: Unit) -> Unit:
+    """A snapshot from another moment of the turn, pinned or free as it is on this field."""
+    if not field.map.house or (pinned := field.units[unit.id].get(Pinned)) == unit.get(Pinned):
+        return unit
+    return cast(Unit, with_component(unit, Pinned, pinned))
 
 
 def foresee_release(field: BattleState, gunner: int) -> None:

@@ -17,7 +17,7 @@ from game.tactics.combat import modifiers
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.bursts import burst_group
 from game.tactics.combat.cover import Bystanders, LineOfFire, best_line_of_fire, find_bystanders
-from game.tactics.combat.fire_and_move import in_crossfire, in_force, is_pinned
+from game.tactics.combat.fire_and_move import in_crossfire, in_force, is_pinned, pinned_target_shifts
 from game.tactics.combat.shields import is_exposed, shield_percent
 from game.tactics.combat.weapons import find_weapon, is_mounted
 from game.tactics.line_of_sight import distance_squared, occupied_squares
@@ -116,6 +116,7 @@ def ranged_attack(
     listed += _size_and_cover(field, target, None if bare else found.cover, 0 if bare else gap, crowded)
     listed += modifiers.shifts("crossfire", house.crossfire_shifts * crossfire)
     listed += modifiers.shifts("pinned", house.pinned_shifts * is_pinned(shooter))
+    listed += modifiers.shifts("target-pinned", pinned_target_shifts(field, target))
     deadly = in_force(field) and band.factor == "point-blank" and not about.foes
     listed += modifiers.shifts("deadly-range", house.point_blank_shifts * deadly)
     listed += modifiers.of_position(field, shooter, target, about.pressing)

@@ -29,7 +29,7 @@ from game.tactics.forecast import apply_movement, declared_orders, facing_for, f
 from game.tactics.legality.actions import action_refusal
 from game.tactics.movement.jolts import too_rough
 from game.tactics.preview.danger import StepDanger
-from game.tactics.preview.declared_moves import DeclaredMoves, strikes_of
+from game.tactics.preview.declared_moves import DeclaredMoves, answers_of
 from game.tactics.preview.orders import BlastPreview, DrivePreview, blast_preview, drive_preview, fire_preview
 from game.tactics.preview.sequence import at_action, earlier_orders, free_blow
 from game.tactics.preview.talents import TalentPreview, talent_preview
@@ -52,7 +52,7 @@ class AttackPreview:
     ) -> None:
         self._view, self.orders, self._order = view, orders, order
         self._moved = moved or forecast(view, orders)
-        self._declared = declared or DeclaredMoves(view, strikes_of(orders))
+        self._declared = declared or DeclaredMoves(view, answers_of(orders))
 
     @cached_property
     def field(self) -> View:

@@ -1,6 +1,6 @@
 """Danger previews: the known enemy fire along a path or on a square."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import prod
 from typing import NamedTuple
@@ -16,10 +16,19 @@ from game.rules.rolls import Circumstance
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.cover import best_line_of_fire
 from game.tactics.combat.fire_and_move import is_pinned
-from game.tactics.combat.pinning import breaking_cover
+from game.tactics.combat.pinning import as_pinned_on, breaking_cover, foresee_release
 from game.tactics.combat.shots import ranged_attack, reaction_shot
 from game.tactics.combat.weapons import held_shots_for, ready_gun, with_power
-from game.tactics.forecast import follow_order, forecast, open_doors, open_steps
+from game.tactics.forecast import (
+    after_declared,
+    apply_movement,
+    follow_order,
+    forecast,
+    foresee_pin,
+    is_pin,
+    open_doors,
+    open_steps,
+)
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.movement.driving import after_drive, clear_run, headings
 from game.tactics.movement.walking import after_move, move_path
@@ -71,30 +80,48 @@ def threats(view: View) -> list[Threat]:
     return found
 
 
-def path_danger(view: View, unit: Unit, move: Movement, known: list[Threat] | None = None) -> list[StepDanger]:
-    """One entry for each step that would draw fire. `known` saves working out `threats(view)` again."""
+def path_danger(
+    view: View, unit: Unit, move: Movement, known: list[Threat] | None = None, pins: Sequence[Order] = ()
+) -> list[StepDanger]:
+    """One entry for each step that would draw fire. `known` saves working out `threats(view)` again.
+
+    `pins` are its friends' orders to pin in this turn, where sides declare.
+    """
     watching = list(threats(view) if known is None else known)
-    return fire_along(view, forecast(view), unit, move, watching) if watching or _draws_more(view, unit) else []
+    if not (watching or _draws_more(view, unit)):
+        return []
+    return fire_along(view, after_declared(view, pins), unit, move, watching)
 
 
-def retreat_danger(view: View, order: Order, known: list[Threat] | None = None) -> list[StepDanger]:
+def retreat_danger(
+    view: View, order: Order, known: list[Threat] | None = None, pins: Sequence[Order] = ()
+) -> list[StepDanger]:
     """The same for the steps after an order's action, with the shots that its move has left the enemy."""
     watching = list(threats(view) if known is None else known)
     if not ((watching or _draws_more(view, view.units[order.unit])) and order.retreat):
         return []
-    ahead, unit = forecast(view), view.units[order.unit]
+    ahead, unit = after_declared(view, pins), view.units[order.unit]
     if isinstance(order.move, Move):
         fire_along(view, ahead, unit, order.move, watching)
-        ahead.units[unit.id] = unit = after_move(view, unit, order.move)
+        ahead.units[unit.id] = unit = as_pinned_on(ahead, after_move(view, unit, order.move))
+    for pin in pins:
+        apply_movement(ahead, pin)
+        foresee_pin(ahead, pin)
     return fire_along(view, ahead, unit, order.retreat, watching)
 
 
+def movement_of(orders: Iterable[Order]) -> tuple[Order, ...]:
+    """The parts of a side's orders that bear on the fire that it draws: its moves, and its covering fire."""
+    parts = (Order(order.unit, order.move) if order.move else order for order in orders)
+    return tuple(part for part in parts if part.move or is_pin(part))
+
+
 def fire_on_movers(view: View, moves: Sequence[Order], known: Sequence[Threat]) -> dict[int, list[Attack]]:
-    """The shots that each of a side's moves draws, made in this order. A shot at one mover is not left for the next."""
+    """The shots that each move draws, from `movement_of`. A shot at one mover is not left for the next."""
     watching, pinned = list(known), [order for order in moves if _draws_more(view, view.units[order.unit])]
     if not (watching or pinned):
         return {}
-    ahead, drawn = forecast(view), {}
+    ahead, drawn = after_declared(view, moves), {}
     for order in moves:
         if order.move and (order in pinned or any(threat.ready.shots for threat in watching)):
             steps = fire_along(view, ahead.copy(), view.units[order.unit], order.move, watching)
@@ -105,23 +132,26 @@ def fire_on_movers(view: View, moves: Sequence[Order], known: Sequence[Threat]) 
 
 def _draws_more(view: View, unit: Unit) -> bool:
     """Whether its move may draw fire besides that of watchers."""
-    return is_pinned(unit) or faces_lanes(view, unit)
+    return is_pinned(unit) or faces_lanes(view, unit) or any(is_pin(known.order) for known in view.declared.values())
 
 
 def fire_along(
     view: View, ahead: View, unit: Unit, move: Movement, watching: list[Threat], gunners: bool = True
 ) -> list[StepDanger]:
     """Moves the unit along `ahead`, and takes the shots fired out of `watching`. `gunners` counts pins and lanes."""
-    steps, pinned = [], gunners and is_pinned(ahead.units[unit.id])
+    start = ahead.units[unit.id]
+    steps, pinned = [], gunners and is_pinned(start)
     for mover in step_along(view, ahead, unit, move):
         square, fired, certain = mover.square, [], True
+        if ahead.map.house:
+            foresee_release(ahead, unit.id)
         if pinned and isinstance(mover, Unit):
-            burst = breaking_cover(ahead, replace(mover, position=unit.position))
+            burst = breaking_cover(ahead, replace(start, tempo=mover.tempo))
             fired, pinned = [burst] if burst else [], False
         if gunners and isinstance(mover, Unit):
             fired += lane_shots(ahead, mover)
         for place, threat in enumerate(watching):
-            shooter = threat.unit
+            shooter = as_pinned_on(ahead, threat.unit)
             if not threat.certain and threat.ready.area is None:
                 shooter = replace(shooter, position=replace(shooter.position, facing=bearing(shooter.square, square)))
             if answer := reaction_shot(ahead, shooter, threat.ready, mover):
@@ -142,7 +172,7 @@ def step_along(view: View, ahead: View, unit: Unit, move: Movement) -> Iterator[
 
 def _walking(view: View, ahead: View, unit: Unit, move: Move | Spring) -> Iterator[Figure]:
     """Puts the unit on each square of its way in turn, as it will be when it is fired on there."""
-    moved = after_move(view, unit, move)
+    moved = as_pinned_on(ahead, after_move(view, unit, move))
     crawling = isinstance(move, Move) and move.prone and unit.position.prone and len(move.path) == 1
     for square in open_steps(ahead, unit, move_path(move)):
         open_doors(ahead, (square,))

@@ -8,36 +8,50 @@ from game.model.copying import replace
 from game.model.orders import Move, Movement, Order, Strike
 from game.model.snapshots import Unit
 from game.model.view import View
+from game.tactics.combat.pinning import as_pinned_on
 from game.tactics.combat.shots import watched_squares
 from game.tactics.combat.weapons import GunOrder, held_shots_for, with_power
-from game.tactics.forecast import after_declared, before_movement, follow_order, open_doors, with_coasting
+from game.tactics.forecast import (
+    after_declared,
+    before_movement,
+    declared_steps,
+    follow_order,
+    foresee_pin,
+    is_pin,
+    open_doors,
+    with_coasting,
+)
 from game.tactics.preview.cases import unseen_move
 from game.tactics.preview.danger import StepDanger, Threat, fire_along
 
 
-def strikes_of(orders: Iterable[Order]) -> tuple[Order, ...]:
-    """All of a side's orders that can change the moves declared before them."""
-    return tuple(Order(order.unit, action=order.action) for order in orders if isinstance(order.action, Strike))
+def answers_of(orders: Iterable[Order]) -> tuple[Order, ...]:
+    """All of a side's orders that tell before it moves: blows, which may stop a declared move, and covering fire."""
+    early = (order for order in orders if isinstance(order.action, Strike) or (is_pin(order) and not order.move))
+    return tuple(Order(order.unit, action=order.action) for order in early)
 
 
 class DeclaredMoves:
-    """For one view, and the side's `strikes`, which may pin a mover."""
+    """For one view, and `answers_of` the side's orders."""
 
-    def __init__(self, view: View, strikes: tuple[Order, ...] = ()) -> None:
-        self._view, self._strikes = view, strikes
+    def __init__(self, view: View, answers: tuple[Order, ...] = ()) -> None:
+        self._view, self._answers = view, answers
         self._shots: dict[tuple[Unit, GunOrder], list[StepDanger]] = {}
 
     @cached_property
     def after(self) -> View:
         """Copy it before changing it."""
-        return after_declared(self._view, self._strikes)
+        return after_declared(self._view, self._answers)
 
     @cached_property
     def _moves(self) -> list[tuple[View, Unit, Movement]]:
         """Each with the field as it begins."""
         view, found = self._view, []
-        ahead, declared = before_movement(view, self._strikes)
-        for order in declared:
+        ahead, declared = before_movement(view, self._answers)
+        for order, pins in declared_steps(view, declared):
+            if pins:
+                foresee_pin(ahead, order)
+                continue
             mover, move = ahead.units[order.unit], with_coasting(ahead, order).move
             if isinstance(move, Move) and move.gait != "walk" and unseen_move(view, mover.id):
                 # A run that leaves sight goes further than the part that is seen, so it is as quick as a dodge.
@@ -63,7 +77,7 @@ class DeclaredMoves:
         for before, mover, move in self._moves:
             if view.hostile(shooter.side, mover.side) and _may_draw(view, shooter, watching[0].ready, mover, move):
                 ahead = before.copy()
-                ahead.units[shooter.id] = watching[0].unit
+                ahead.units[shooter.id] = as_pinned_on(before, watching[0].unit)
                 steps += fire_along(view, ahead, mover, move, watching, gunners=False)
         return steps
 

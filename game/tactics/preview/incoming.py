@@ -14,12 +14,12 @@ from game.rules.registry import rulebook_of
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.shots import faces_towards, fired_on_at_will, safe_at_will, target_priority, volley
 from game.tactics.combat.weapons import held_shots_for, with_power
-from game.tactics.forecast import comes_first, declared_orders, facing_for
+from game.tactics.forecast import comes_first, declared_orders, facing_for, is_pin
 from game.tactics.line_of_sight import sees
 from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.cases import unseen_move
-from game.tactics.preview.danger import StepDanger, Threat, fire_on_movers
-from game.tactics.preview.declared_moves import DeclaredMoves, strikes_of
+from game.tactics.preview.danger import StepDanger, Threat, fire_on_movers, movement_of
+from game.tactics.preview.declared_moves import DeclaredMoves, answers_of
 from game.tactics.preview.sequence import after_actions
 from game.tactics.preview.talents import mark_preview
 from game.tactics.preview.turn_odds import Harm, TurnOdds, tolls
@@ -100,7 +100,7 @@ class IncomingFire(TurnOdds):
         super().__init__(view, threats, lambda order: preview(order) if order in orders else self._enemy(order))
         self._orders, self._moved = orders, moved
         self._declared = [order for order in declared_orders(view) if self._is_hostile(order.unit)]
-        self._moves = DeclaredMoves(view, strikes_of(orders))
+        self._moves = DeclaredMoves(view, answers_of(orders))
         self._previews: dict[int, AttackPreview] = {}
         self._harms: dict[Order, list[Harm]] = {}
         self._aims: dict[tuple[Order, int], bool] = {}
@@ -109,6 +109,8 @@ class IncomingFire(TurnOdds):
     def reuse(self, other: "IncomingFire", changed: int) -> None:
         """Takes over what cannot differ from `other`, whose orders are the same but for those of one unit."""
         self._aims = other._aims
+        if any(is_pin(order) and order.unit == changed for order in (*self._orders, *other._orders)):
+            return
         riders = self._view.units[changed].aboard is not None
         for order, harms in other._harms.items():
             if order in self._orders:
@@ -190,7 +192,7 @@ class IncomingFire(TurnOdds):
                 self._unknown_weapons.add(order.unit)
 
     def _passing(self, enemy: int) -> list[StepDanger]:
-        moves = tuple(Order(order.unit, order.move) for order in self._orders if order.move)
+        moves = movement_of(self._orders)
         if moves not in self._drawn:
             self._drawn[moves] = fire_on_movers(self._view, moves, self._threats)
         shots = (shot for drawn in self._drawn[moves].values() for shot in drawn if shot.attacker.id == enemy)

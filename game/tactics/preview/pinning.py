@@ -10,7 +10,7 @@ from game.model.pinning import Pinned
 from game.model.snapshots import Unit, with_component
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.fire_and_move import crossfire_partners, in_crossfire, is_pinned, threatens
+from game.tactics.combat.fire_and_move import crossfire_partners, in_crossfire, is_pinned_in_place, threatens
 from game.tactics.combat.shots import ranged_attack, target_priority
 from game.tactics.combat.weapons import find_weapon, ready_gun
 from game.tactics.line_of_sight import field_of_view
@@ -37,9 +37,9 @@ def without_crossfire(field: View, shot: Attack, manner: HeldShots) -> Attack | 
 
 
 def once_free(field: View, shot: Attack, manner: HeldShots) -> Attack | None:
-    """The same shot if the shooter's pin has ended. None if it is not pinned."""
+    """The same shot if the shooter's pin has ended. None if it is not pinned, or nothing can end the pin."""
     free = with_component(shot.attacker, Pinned, None)
-    return _again(field, free, shot, manner) if is_pinned(shot.attacker) and isinstance(free, Unit) else None
+    return _again(field, free, shot, manner) if is_pinned_in_place(shot.attacker) and isinstance(free, Unit) else None
 
 
 def _again(field: View, shooter: Unit, shot: Attack, manner: HeldShots) -> Attack | None:

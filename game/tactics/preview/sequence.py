@@ -1,6 +1,7 @@
 """What is certain to happen between the end of movement and one unit's action."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from game.grid.geometry import bearing
 from game.grid.tiles import Tile
@@ -23,6 +24,7 @@ from game.tactics.forecast import (
     facing_for,
     follow_order,
     forecast,
+    is_pin,
     melee_target,
     open_doors,
 )
@@ -31,8 +33,8 @@ from game.tactics.status import holding
 
 
 def earlier_orders(view: View, orders: Sequence[Order], order: Order) -> list[Order]:
-    """The known orders whose actions come before this one's. `orders` are the side's own, this one among them."""
-    if not rulebook_of(view).declares_orders:
+    """The known orders whose attacks come before this one's. `orders` are the side's own, this one among them."""
+    if is_pin(order) or not rulebook_of(view).declares_orders:
         return []
     ranked = sorted([*orders, *reversed(declared_orders(view))], key=lambda each: not comes_first(each))
     return ranked[: ranked.index(order)]
@@ -57,8 +59,12 @@ def at_action(view: View, moved: View, orders: Sequence[Order], order: Order, up
             driver = driver_of(view, vehicle)
             if vehicle.motion.speed and not vehicle.wrecked and not (driver and driver.able):
                 apply_drive(field, vehicle, coasting(field, vehicle))
+        # A side pins before any attack. `moved` holds the pins of those who declared earlier.
+        for each in takewhile(lambda each: each != order, (each for each in orders if is_pin(each))):
+            _apply_action(field, each, upset=False)
     for each in earlier_orders(view, orders, order):
-        _apply_action(field, each, each == upset)
+        if not is_pin(each):
+            _apply_action(field, each, each == upset)
         if each.retreat:
             open_doors(field, each.retreat.path)
             follow_order(field, Order(each.unit, each.retreat, field.units[each.unit].position.facing))

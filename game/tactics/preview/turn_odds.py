@@ -31,7 +31,7 @@ from game.tactics.line_of_sight import field_of_view
 from game.tactics.movement.walking import move_path
 from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.cases import is_undeclared, unseen_move
-from game.tactics.preview.danger import Threat, fire_on_movers
+from game.tactics.preview.danger import Threat, fire_on_movers, movement_of
 from game.tactics.preview.orders import drive_preview
 from game.tactics.preview.sequence import earlier_orders, free_blow
 from game.tactics.preview.volley import jam_chance, suffer, volley_odds
@@ -157,7 +157,7 @@ class TurnOdds:
                 yield _harm(blow)
 
     def _as_friends_move(self, orders: Sequence[Order]) -> Iterator[Harm]:
-        moves = tuple(Order(order.unit, order.move) for order in orders if order.move)
+        moves = movement_of(orders)
         if moves not in self._drawn:
             self._drawn[moves] = fire_on_movers(self._view, moves, self._threats)
         for order in orders:

@@ -21,7 +21,9 @@ class SuppressionProcessor(Processor):
             step = world.entities.get(target.id, Stepped)
             if step and step.draws_fire and (burst := burst_at(world, gunner, fire.weapon, target, step.came_from)):
                 world.entities.put(id, Firing(HeldShot(fire.weapon), [burst], "reaction", paid=True))
-            if step or not can_pin(world, gunner, fire.weapon, target):
+            if step and step.draws_fire:
+                pinning.break_cover(world, target.id)
+            elif step or not can_pin(world, gunner, fire.weapon, target):
                 pinning.release(world, target.id)
             elif world.knows(target.side, id):
                 world.put(target.id, PinnedBy(id, fire.weapon))
@@ -36,5 +38,6 @@ class PinnedProcessor(Processor):
 
     def run(self, world: World, id: int, pinned: Pinned, position: Position) -> None:
         lapsed = TurnEnd in world.entities.present and pinned.until <= world.turn
-        if lapsed or position.square != pinned.square or not world.units[id].on_foot:
+        elsewhere = position.square != pinned.square and not pinned.clings
+        if lapsed or elsewhere or not world.units[id].on_foot:
             pinning.release(world, id)

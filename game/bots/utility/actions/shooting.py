@@ -23,6 +23,7 @@ from game.rules.damage import DamageSpec
 from game.rules.rolls import RollTable
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.bursts import burst_group
+from game.tactics.combat.fire_and_move import pinned_target_shifts
 from game.tactics.combat.shots import fired_on_at_will, ranged_attack
 from game.tactics.combat.weapons import ammo_available, is_mounted, is_only_shot, shot_cost, shots_allowed
 from game.tactics.line_of_sight import field_of_view
@@ -81,6 +82,8 @@ def rough_shot_value(
     survey: PositionSurvey, gun: Gun, foe: KnownEnemy, gap: int, cover: int, pace: int, own_pace: int = STILL
 ) -> float:
     band = bisect_left(gun.limits, sqrt(gap))
+    if foe.unit.extras.parts:
+        gun = gun.shifted(pinned_target_shifts(survey.situation.field, foe.target))
     share = accuracy(survey.situation.book, gun, own_pace).item(ROW * pace + COVERS * band + cover)
     return volley_value(survey, gun, foe, share)
 

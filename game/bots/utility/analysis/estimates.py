@@ -48,15 +48,18 @@ class Gun(NamedTuple):
     """The ends of its range bands, cut short where its bearer can see no further."""
     shots: int
     shifts: Shifts = (0, 0)
-    """On all its shots, for being pinned or in a crossfire."""
+    """On all its shots, for a pin or a crossfire."""
     point_blank: Shifts = (0, 0)
 
     def pinned(self, field: BattleState) -> "Gun":
-        return self._replace(shifts=(field.numbers.fire_and_move.pinned_shifts, 0))
+        return self.shifted(field.numbers.fire_and_move.pinned_shifts)
 
     def in_crossfire(self, field: BattleState) -> "Gun":
         house = field.numbers.fire_and_move
-        return self._replace(shifts=(house.crossfire_shifts, house.crossfire_result_shifts))
+        return self._replace(shifts=(self.shifts[0] + house.crossfire_shifts, house.crossfire_result_shifts))
+
+    def shifted(self, shifts: int) -> "Gun":
+        return self._replace(shifts=(self.shifts[0] + shifts, self.shifts[1])) if shifts else self
 
 
 _carried_guns = Memo[list[Gun]](1024)

@@ -13,7 +13,7 @@ from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.explosives import blast_areas
-from game.tactics.forecast import aim_square, apply_movement
+from game.tactics.forecast import aim_square, apply_movement, is_pin
 from game.tactics.ground import ordered_fuel_area
 from game.tactics.legality.choices import standing_order
 from game.tactics.legality.orders import action_cost, check_orders, in_movement_order
@@ -22,7 +22,7 @@ from game.tactics.movement.walking import move_path
 from game.tactics.preview.area_threats import AreaThreats
 from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.danger import StepDanger, Threat, path_danger, retreat_danger, threats
-from game.tactics.preview.declared_moves import DeclaredMoves, strikes_of
+from game.tactics.preview.declared_moves import DeclaredMoves, answers_of
 from game.tactics.preview.enemy_reach import EnemyReach, enemy_reaches
 from game.tactics.preview.incoming import IncomingFire
 from game.tactics.preview.turn_odds import TurnOdds
@@ -38,7 +38,8 @@ class OrderDraft:
         self.orders: list[Order] = []
         """In the order of movement."""
         self._history: list[list[Order]] = []
-        self._dangers: dict[tuple[int, Movement] | Order, list[StepDanger]] = {}
+        self._dangers: dict[tuple[int, Movement | Order, tuple[Order, ...]], list[StepDanger]] = {}
+        self._pins: list[Order] | None = None
         self._forecasts: dict[Order | int | None, View] = {}
         self._attacks: dict[Order, AttackPreview] = {}
         self._turn_odds: TurnOdds | None = None
@@ -120,9 +121,9 @@ class OrderDraft:
 
     def _declared_moves(self, orders: Sequence[Order]) -> DeclaredMoves:
         """Few edits change these, so they outlast the other forecasts."""
-        if (strikes := strikes_of(orders)) not in self._declared:
-            self._declared[strikes] = DeclaredMoves(self.view, strikes)
-        return self._declared[strikes]
+        if (answers := answers_of(orders)) not in self._declared:
+            self._declared[answers] = DeclaredMoves(self.view, answers)
+        return self._declared[answers]
 
     def _after(self, orders: Sequence[Order]) -> View:
         field = self._declared_moves(orders).after.copy()
@@ -189,14 +190,19 @@ class OrderDraft:
         return any(unit.up and self.view.hostile(unit.side, self.prompt.side) for unit in units)
 
     def danger(self, unit: int, move: Movement) -> list[StepDanger]:
-        if (unit, move) not in self._dangers:
-            self._dangers[unit, move] = path_danger(self.view, self.view.units[unit], move, self.threats)
-        return self._dangers[unit, move]
+        if (key := (unit, move, pins := self._friends_pins(unit))) not in self._dangers:
+            self._dangers[key] = path_danger(self.view, self.view.units[unit], move, self.threats, pins)
+        return self._dangers[key]
 
     def retreat_danger(self, order: Order) -> list[StepDanger]:
-        if order not in self._dangers:
-            self._dangers[order] = retreat_danger(self.view, order, self.threats)
-        return self._dangers[order]
+        if (key := (order.unit, order, pins := self._friends_pins(order.unit))) not in self._dangers:
+            self._dangers[key] = retreat_danger(self.view, order, self.threats, pins)
+        return self._dangers[key]
+
+    def _friends_pins(self, unit: int) -> tuple[Order, ...]:
+        if self._pins is None:
+            self._pins = list(filter(is_pin, self.effective_orders))
+        return tuple(order for order in self._pins if order.unit != unit)
 
     def can_afford(self, order: Order) -> bool:
         try:
@@ -330,4 +336,4 @@ class OrderDraft:
 
     def _set_orders(self, orders: list[Order]) -> None:
         self.orders, self._forecasts, self._attacks, self._legal = orders, {}, {}, None
-        self.fire_settings, self._turn_odds, self._incoming = {}, None, {}
+        self.fire_settings, self._turn_odds, self._incoming, self._pins = {}, None, {}, None

@@ -10,17 +10,19 @@ from game.model.orders import Order
 from game.model.pinning import Suppress
 from game.model.snapshots import Unit
 from game.model.view import View
+from game.rules.registry import rulebook_of
 from game.tactics.actions.suppress import centre_of
 from game.tactics.combat.fire_and_move import in_force
-from game.tactics.combat.pinning import burst_at, pinned_around
+from game.tactics.combat.pinning import burst_at, foresee_pins, pinned_around
 from game.tactics.combat.weapons import find_weapon
+from game.tactics.forecast import is_covering_fire
 from game.tactics.preview.pinning import best_shot_before_and_after
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.conditions import happening_blocks
-from game.ui.play.preview.readout import Note, Readout, Stat, Subhead, percent
+from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon
 from game.words.figures import figure_name
@@ -80,21 +82,33 @@ class SuppressTool(GunTool[Suppress]):
         weapon = find_weapon(field, unit, part.weapon).name
         readout = Readout(cls.words(field, part), describe_weapon(field, unit, part.weapon))
         victims = pinned_around(field, unit, weapon, centre_of(field, part))
+        foresee_pins(pinned := field.copy(), unit, weapon, centre_of(field, part))
         for victim in victims:
             readout.blocks.append(Subhead(tr("{name} is pinned, with no roll", name=proper(victim.sheet.name))))
             if shots := best_shot_before_and_after(field, victim):
                 odds = tr("{before} to {after}", before=percent(shots[0].chance), after=percent(shots[1].chance))
                 tip = tr("Its chance to hit {name}, now and once pinned.", name=figure_name(field, shots[0].target.id))
                 readout.blocks.append(Stat(tr("Its best shot falls"), odds, tip))
-            if burst := burst_at(field, unit, weapon, victim, victim.square):
+            if burst := burst_at(field, unit, weapon, pinned.units[victim.id], victim.square):
                 tip = tr("The chance that the gunner's burst hits it. Cover and speed are no help.")
                 readout.blocks.append(Stat(tr("Hit if it moves"), percent(burst.chance), tip))
         rounds = str(field.numbers.fire_and_move.pin_rounds)
         readout.blocks += [
-            *happening_blocks(draft, order),
+            *_timing(draft, order),
             Stat(tr("Rounds"), rounds, tr("They pay for the burst at one who moves, too.")),
             Note(tr("It holds until the gunner moves, acts again, is hit or pinned, or loses the line.")),
         ]
         if not victims:
             readout.warnings.append(tr("No enemy is known to be there."))
         return readout
+
+
+def _timing(draft: OrderDraft, order: Order) -> list[Block]:
+    """Where sides declare, a pin comes before every attack, so only fire on the gunner's way can stop it."""
+    if not rulebook_of(draft.view).declares_orders:
+        return happening_blocks(draft, order)
+    early = is_covering_fire(draft.view, order)
+    when = tr("It pins before your side moves.") if early else tr("It pins once your side has moved.")
+    chances = [] if draft.turn_odds.outpaced else happening_blocks(draft, order)
+    after = tr("The pinned are easier to hit, and one who moves stays pinned for that turn.")
+    return [*chances, Note(when, theme.GOLD), Note(after)]

@@ -32,6 +32,8 @@ from game.tactics.combat.fire_and_move import (
     crossfire_degrees,
     in_force,
     is_pinned,
+    pin_clings,
+    pinned_target_shifts,
     threat_range,
     threatens,
     well_apart,
@@ -64,6 +66,9 @@ class PositionSurvey:
         self.shot, self.prospect, self.incoming, self.later, self.close = blank[:5]
         """The worth of its best shot now and next turn; the points that it would lose now, then, and up close."""
         self._house = in_force(situation.field)
+        self._easy_shifts = pinned_target_shifts(situation.field, unit)
+        self._still_pinned = slice(len(self.stands.cells) if pin_clings(unit) else self.stands.first_step)
+        """The entries in which it would be, if it is now."""
         if self._house:
             self.incoming[self.stands.first_step :] += price_of_moving(situation, unit)
 
@@ -82,7 +87,8 @@ class PositionSurvey:
             self._give_fire(foe)
         if hostile and foe.gun and (in_line or self._threats):
             pinned = self._house and fires_pinned(situation, foe, self.unit)
-            self._take_fire(foe, foe.gun.pinned(situation.field) if pinned else foe.gun, share)
+            gun = foe.gun.shifted(self._easy_shifts)
+            self._take_fire(foe, gun.pinned(situation.field) if pinned else gun, share)
         if hostile and situation.place.close_danger:
             self._come_close(foe, share)
 
@@ -113,10 +119,12 @@ class PositionSurvey:
                 now = table.take(stands.effort_rows + codes)
                 if flanking is not None:
                     crossed = self._tables(foe, [gun.in_crossfire(situation.field) for gun in self.guns])[limits]
-                    now = np.where(flanking, crossed.take(stands.effort_rows + bands + OPEN), now)
-                    later = np.where(flanking, crossed.take(bands + OPEN), later)
+                    holds, lasts = self._crossfire_holds(foe)
+                    flanked, next_turn = crossed.take(stands.effort_rows + bands + OPEN), crossed.take(bands + OPEN)
+                    now = np.where(flanking, holds * flanked + (1 - holds) * now, now)
+                    later = np.where(flanking, lasts * next_turn + (1 - lasts) * later, later)
                 if self._house and is_pinned(self.unit):
-                    here = slice(stands.first_step)
+                    here = self._still_pinned
                     spoilt = self._tables(foe, [gun.pinned(situation.field) for gun in self.guns])[limits]
                     now[here] = spoilt.take((stands.effort_rows + codes)[here])
                 if edge is not None:
@@ -138,9 +146,11 @@ class PositionSurvey:
         situation = self.situation
         left, price = situation.points_left(foe.target), situation.point_value(foe.target) * situation.action.fire
         tables: dict[tuple[int, ...], Cells] = {}
+        shifts = pinned_target_shifts(situation.field, foe.target) if self._house else 0
         for gun in guns:
             if gun.shots:
-                table = shot_values(situation.book, gun, foe.pace, self.volley_points(gun, foe), left, price)
+                points = self.volley_points(gun, foe)
+                table = shot_values(situation.book, gun.shifted(shifts), foe.pace, points, left, price)
                 tables[gun.limits] = np.maximum(tables[gun.limits], table) if gun.limits in tables else table
         return tables
 
@@ -154,7 +164,7 @@ class PositionSurvey:
             return None
         near = field.terrain.disc(foe.square, field.numbers.fire_and_move.crossfire_range)
         armed = stands.inside(foe.cover_map.lines & near).copy()
-        armed[: stands.first_step] &= not is_pinned(self.unit)
+        armed[self._still_pinned] &= not is_pinned(self.unit)
         found, gains = np.zeros(len(stands.cells), np.bool_), np.zeros(len(stands.cells))
         degrees = crossfire_degrees(field, is_pinned(foe.unit))
         for friend in partners:
@@ -162,8 +172,16 @@ class PositionSurvey:
             found |= apart
             if not any(well_apart(foe.square, friend.square, other.square, degrees) for other in partners):
                 gains += apart * self.crossfire_gain(friend, foe)
-        np.maximum(self.support, gains, out=self.support)
+        np.maximum(self.support, gains * self._crossfire_holds(foe)[0], out=self.support)
         return found
+
+    def _crossfire_holds(self, foe: KnownEnemy) -> tuple[float, float]:
+        """The chances that an enemy is still in a crossfire when this turn's shots are fired, and the next turn's."""
+        situation = self.situation
+        if not situation.book.declares_orders:
+            return 1.0, 1.0
+        stays = situation.action.stays_pinned if is_pinned(foe.unit) else situation.action.stays_flanked
+        return stays if foe.answers else 1.0, stays
 
     def crossfire_gain(self, friend: Unit, foe: KnownEnemy) -> float:
         """What one volley by a friend, from where it stands, gains if the enemy is in a crossfire."""
@@ -199,9 +217,9 @@ class PositionSurvey:
         for other, threatened in self._arms:
             if other is not foe and (both := (own & threatened).nonzero()[0]).size:
                 found[both] |= between(field.terrain, self.stands.cells[both], foe.square, other.square, degrees)
-                if is_pinned(self.unit) and own[0] and threatened[0]:
-                    narrow = crossfire_degrees(field, True)
-                    found[: self.stands.first_step] |= well_apart(self.square, foe.square, other.square, narrow)
+                if is_pinned(self.unit):
+                    narrow, low = crossfire_degrees(field, True), both[both < self._still_pinned.stop]
+                    found[low] |= between(field.terrain, self.stands.cells[low], foe.square, other.square, narrow)
         return found
 
     def _edge(self, foe: KnownEnemy) -> Cells | None:
