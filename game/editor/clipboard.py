@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from game.content.io.names import canonical
 from game.content.io.validation import KeyPath
-from game.content.maps.generator.box import Box
+from game.content.maps.box import Box
 from game.content.schema.catalogue import Catalogue
 from game.editor import shapes
 from game.editor.document import MapDocument, Rows, as_square, painted, squares_in

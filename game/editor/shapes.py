@@ -7,7 +7,7 @@ from typing import Literal
 
 from game.content.io.names import canonical
 from game.content.io.validation import KeyPath
-from game.content.maps.generator.box import Box
+from game.content.maps.box import Box
 from game.content.maps.grid import START_DIGITS, read_grid
 from game.content.maps.schema import VehicleEntry, parse_direction
 from game.content.schema.catalogue import Catalogue

@@ -7,7 +7,7 @@ from game.content.errors import ContentError
 from game.content.io.paths import MAPS
 from game.content.library import load_library, stock_catalogue
 from game.content.maps import schema
-from game.content.maps.generator.box import Box
+from game.content.maps.box import Box
 from game.content.maps.loading import load_map
 from game.content.maps.missions import trigger_schema
 from game.content.schema.catalogue import Trooper

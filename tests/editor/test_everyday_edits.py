@@ -1,7 +1,7 @@
 import pytest
 
 from game.content.library import stock_catalogue
-from game.content.maps.generator.box import Box
+from game.content.maps.box import Box
 from game.editor import clipboard, entry_edits, forms, shapes
 from game.editor.checking import check_document
 from game.editor.document import MapDocument

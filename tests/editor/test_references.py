@@ -4,7 +4,7 @@ import pytest
 
 from game.content.io.paths import MAPS
 from game.content.library import stock_catalogue
-from game.content.maps.generator.box import Box
+from game.content.maps.box import Box
 from game.content.maps.loading import parse_map
 from game.editor import shapes
 from game.editor.document import MapDocument

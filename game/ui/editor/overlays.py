@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from game.bots.utility.analysis.maps.cover import TERRAIN_ONLY, exposed_to
-from game.content.maps.generator.box import Box
+from game.content.maps.box import Box
 from game.content.maps.grid import START_DIGITS
 from game.editor.checking import PlacedFault
 from game.editor.clipboard import Clip

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from game.content.io.validation import KeyPath
 from game.content.library import stock_catalogue
-from game.content.maps.generator.box import Box
+from game.content.maps.box import Box
 from game.content.schema.catalogue import Catalogue
 from game.editor import clipboard, entry_edits, shapes
 from game.editor.clipboard import Clip

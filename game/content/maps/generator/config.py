@@ -87,6 +87,17 @@ class GeneratorConfig(Definition):
     post_gap: int
     pickets: int
     patrol_length: tuple[int, int]
+    ally_distance: int
+    defenders_distance: int
+    mast_distance: tuple[int, int]
+    held_radius: int
+    guard_rings: tuple[int, ...]
+    picket_distance: tuple[int, int]
+    patrols: int
+    clear_of_starts: int
+    detour: tuple[int, int]
+    usual_length: int
+    steps_a_turn: int
     reserve_delay: int
     flight_delay: int
     wave_distance: int

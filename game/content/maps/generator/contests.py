@@ -1,9 +1,9 @@
 """Even contests: every side fights alone for the same zone or points, on mirrored ground."""
 
-from game.content.maps.generator.box import Box, box_round
-from game.content.maps.generator.canvas import NoRoomError
+from game.content.maps.box import Box, box_round
 from game.content.maps.generator.config import CONFIG
 from game.content.maps.generator.draft import Draft
+from game.content.maps.generator.ground.canvas import NoRoomError
 from game.content.maps.generator.placement import Site, area_table
 from game.grid.geometry import Region
 

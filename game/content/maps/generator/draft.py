@@ -5,18 +5,15 @@ from itertools import cycle
 from typing import NamedTuple
 
 from game.content.checks.consistency import MAX_NAME_LENGTH
-from game.content.maps.generator.box import Box
-from game.content.maps.generator.canvas import NoRoomError
+from game.content.maps.box import Box
 from game.content.maps.generator.config import CONFIG, Setting, Table
 from game.content.maps.generator.forces import Forces
+from game.content.maps.generator.ground.canvas import NoRoomError
 from game.content.maps.generator.placement import Site, area_table
 from game.content.maps.generator.request import Request
 from game.grid.geometry import Direction, Region, Square, bearing, steps_apart
 from game.grid.tiles import Tile
 from game.language.text import PLACE, fill
-
-_CLEAR_OF_STARTS = 7
-"""Nobody arrives within so many steps of where the first team starts or leaves."""
 
 
 class Wave(NamedTuple):
@@ -100,7 +97,7 @@ class Draft:
         site, terrain = self.site, self.site.terrain
         kept = terrain.region(box.middle for box in self.starts) | terrain.bit(site.ground.exit or (-1, -1))
         if kept:
-            avoid |= site.distances(kept, _CLEAR_OF_STARTS).within(_CLEAR_OF_STARTS)
+            avoid |= site.distances(kept, CONFIG.clear_of_starts).within(CONFIG.clear_of_starts)
         avoid |= site.region(site.ground.heart.box.inset(-2))
         # Out of doors, nobody steps out of a house.
         outside = site.free & ~avoid & ~(0 if self.setting.ship else terrain.where(frozenset({Tile.FLOOR})))
@@ -116,7 +113,7 @@ class Draft:
                 edge = [at for at, depth in ahead if depth == furthest]
                 left, top = site.chance.pick([at for at in edge if terrain[at] is Tile.ROAD] or edge)
                 box = Box(left, top, left + 1, top + 1)
-                self._entries |= site.region(box.inset(-_CLEAR_OF_STARTS))
+                self._entries |= site.region(box.inset(-CONFIG.clear_of_starts))
                 return box
         raise NoRoomError
 

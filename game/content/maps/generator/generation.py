@@ -5,16 +5,16 @@ from contextlib import suppress
 from game.content.errors import ContentError, Fault
 from game.content.library import Library, stock_catalogue
 from game.content.maps.blocks import list_blocks
-from game.content.maps.generator.canvas import NoRoomError
 from game.content.maps.generator.config import CONFIG, Setting
 from game.content.maps.generator.contests import add_contest
 from game.content.maps.generator.draft import Draft
 from game.content.maps.generator.forces import Forces
-from game.content.maps.generator.ground import Layout, assemble
+from game.content.maps.generator.ground.assembly import Layout, assemble
+from game.content.maps.generator.ground.canvas import NoRoomError
+from game.content.maps.generator.ground.routes import flaw
 from game.content.maps.generator.missions import MISSIONS, add_mission
 from game.content.maps.generator.placement import Site
 from game.content.maps.generator.request import SETTINGS, Request, checked, size_for
-from game.content.maps.generator.routes import flaw
 from game.content.maps.generator.seeded_random import SeededRandom
 from game.content.maps.generator.twists import add_twists
 from game.content.maps.generator.writer import map_text

@@ -2,22 +2,16 @@
 
 from collections.abc import Callable
 
-from game.content.maps.generator.box import Box
-from game.content.maps.generator.canvas import NoRoomError
+from game.content.maps.box import Box
 from game.content.maps.generator.config import CONFIG, Table
 from game.content.maps.generator.draft import Draft
+from game.content.maps.generator.ground.canvas import NoRoomError
 from game.content.maps.generator.guards import post_guards
 from game.content.maps.generator.placement import area_table
 from game.grid.geometry import Region, Square, neighbours
 from game.grid.tiles import CLEAR, Tile
 
 _MAIN = "main"
-_ALLY_DISTANCE = 5
-_DEFENDERS_DISTANCE = 11
-_MAST = (10, 14)
-"""Steps from the goal."""
-_ROOM = 2
-"""How far from its goal's square the ground that defenders must hold reaches."""
 
 
 def _goal_square(draft: Draft) -> Square:
@@ -42,7 +36,7 @@ def _add_first_team(draft: Draft, start: Box, avoid: Region = 0) -> None:
     draft.starts.append(start)
     draft.sides[0] |= {"squad": "rangers", "deploy": area_table(start)}
     if len(draft.sides) > 2:
-        draft.starts.append(box := site.start_near(start.middle, avoid, _ALLY_DISTANCE))
+        draft.starts.append(box := site.start_near(start.middle, avoid, CONFIG.ally_distance))
         squad = {"units": draft.forces.friends(CONFIG.extra_units)}
         draft.sides[2] |= {"squad": squad, "deploy": area_table(box), **site.take_start(box)}
 
@@ -168,17 +162,17 @@ def _defend(draft: Draft) -> None:
     draft.turns -= draft.config.waves[-1] - max(draft.forces.waves, default=draft.config.waves[0])
     draft.places["turns"] = draft.turns
     site, square = draft.site, _goal_square(draft)
-    held = site.clipped(Box(*square, *square).inset(-_ROOM))
+    held = site.clipped(Box(*square, *square).inset(-CONFIG.held_radius))
     mast = _add_mast(draft)
     taken = site.region(site.ground.heart.box) | site.region(mast.inset(-1))
-    start = site.start_near(square, ~site.roomy() | taken, _DEFENDERS_DISTANCE)
+    start = site.start_near(square, ~site.roomy() | taken, CONFIG.defenders_distance)
     _add_first_team(draft, site.clipped(start.inset(-1)))
     _add_enemies(draft)
     exposed = site.terrain.grow(site.seen_from(draft.starts))
     if not draft.request.size:
         exposed |= site.distances(site.region(held) | site.region(mast)).within(CONFIG.least_approach)
     for side in draft.sides[1::2]:
-        side |= site.take_start(draft.entry(exposed, CONFIG.least_approach + _MAST[1]))
+        side |= site.take_start(draft.entry(exposed, CONFIG.least_approach + CONFIG.mast_distance[1]))
     _main_goal(draft, "survive", count=draft.turns)
     points = [area_table(held), area_table(mast)]
     title = draft.title(CONFIG.words["take"])
@@ -188,7 +182,7 @@ def _defend(draft: Draft) -> None:
 def _add_mast(draft: Draft) -> Box:
     """A second place to hold, so that shutting the doors and sitting still does not win."""
     site = draft.site
-    apart = site.band(site.distances(site.terrain.bit(draft.centre), _MAST[1]), *_MAST)
+    apart = site.band(site.distances(site.terrain.bit(draft.centre), CONFIG.mast_distance[1]), *CONFIG.mast_distance)
     apart &= ~site.region(site.ground.heart.box.inset(-2))
     x, y = site.pick(apart & site.marked("guard"), apart & site.roomy(), apart)
     draft.label(draft.words("mast"), (x, y - 2))

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from game.content.maps.generator.box import Box
-from game.content.maps.generator.canvas import NoRoomError
+from game.content.maps.box import Box
 from game.content.maps.generator.config import CONFIG, Table
-from game.content.maps.generator.ground import Ground
-from game.content.maps.generator.routes import STEPS
+from game.content.maps.generator.ground.assembly import Ground
+from game.content.maps.generator.ground.canvas import NoRoomError
+from game.content.maps.generator.ground.routes import STEPS
 from game.content.maps.generator.seeded_random import SeededRandom
 from game.content.maps.grid import front_first
 from game.grid.geometry import Direction, Region, Square, metres_squared
@@ -18,9 +18,6 @@ from game.grid.tiles import CLEAR, DOORS, OPAQUE, Tile
 _START_TRIALS = 1500
 _START_CHECKS = 60
 _FARTHEST_START = 50
-_USUAL_LENGTH = 64
-_SQUARES_A_TURN = 10
-"""How fast squads close on a longer map, which gets as many more turns."""
 
 
 def area_table(box: Box) -> Table:
@@ -37,7 +34,9 @@ class Site:
     def __init__(self, ground: Ground, chance: SeededRandom, night: bool, lamp_radius: int) -> None:
         self._lamp_radius = lamp_radius
         self.ground, self.terrain, self.chance = ground, ground.terrain, chance
-        self.extra_turns = max(0, max(ground.arena.width, ground.arena.height) - _USUAL_LENGTH) // _SQUARES_A_TURN
+        self.extra_turns = (
+            max(0, max(ground.arena.width, ground.arena.height) - CONFIG.usual_length) // CONFIG.steps_a_turn
+        )
         self.visibility = CONFIG.night_visibility if night else None
         self.free = self.terrain.where(CLEAR - DOORS)
         """Where something can still be put."""
@@ -81,7 +80,9 @@ class Site:
         if not start or not way_out:
             return 0
         distances = self.distances(self.region(self.ground.target))
-        return -(-(self.steps(distances, start) + self.steps(distances, Box(*way_out, *way_out))) // _SQUARES_A_TURN)
+        return -(
+            -(self.steps(distances, start) + self.steps(distances, Box(*way_out, *way_out))) // CONFIG.steps_a_turn
+        )
 
     def pick(self, *choices: Region) -> Square:
         """A free square from the first of these regions that has one. It is then no longer free."""

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable
 
-from game.content.maps.generator.box import Box
+from game.content.maps.box import Box
 from game.content.maps.generator.config import CONFIG, TwistConfig
 from game.content.maps.generator.draft import Draft
 from game.grid.geometry import Square
-
-_DETOUR = (4, 14)
-"""How many steps a side goal adds to the walk from the start to the goal."""
 
 
 def _detour(draft: Draft) -> Square:
@@ -17,7 +14,7 @@ def _detour(draft: Draft) -> Square:
     out, back = (site.distances(site.region(box)) for box in (draft.starts[0], Box(*draft.centre, *draft.centre)))
     walk = site.steps(back, draft.starts[0])
     within = [0, 0]
-    for index, extra in enumerate(_DETOUR):
+    for index, extra in enumerate(CONFIG.detour):
         for steps in range(walk + extra):
             within[index] |= out.within(steps) & back.within(walk + extra - steps)
     aside = ~out.within(walk // 3) & ~site.region(site.ground.heart.box)

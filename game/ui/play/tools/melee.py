@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from game.grid.geometry import Square
 from game.language import mark, markc, proper, tr, trn
+from game.model.components import CarriedWeapon
 from game.model.orders import Order, Strike
 from game.model.snapshots import Unit, Vehicle
 from game.model.view import View
@@ -37,6 +38,14 @@ _STYLE_NOTES = {
 }
 
 
+def weapon_setting(tool: OrderTool[Any], arms: Iterable[CarriedWeapon]) -> Setting[str]:
+    """Those of the `arms` that it can strike with, and bare hands."""
+    weapons = tool.view.catalogue.weapons
+    usable = (a.name for a in arms if weapons[a.name].use == "melee" and shots_allowed(tool.field, tool.unit, a))
+    options = {name: tr(weapons[name].title) for name in usable}
+    return Setting("weapon", tr("Weapon"), options | {"": tr("bare hands")}, tr("What it strikes with."))
+
+
 class MeleeTool(OrderTool[Strike]):
     name, label, kinds, urge = "melee", markc("order", "Melee"), (Strike,), 4
     tip, hint = mark("Close with an enemy, and strike, wrestle or disarm."), mark("Click an enemy to close and attack")
@@ -49,10 +58,7 @@ class MeleeTool(OrderTool[Strike]):
 
     @cached_property
     def weapon(self) -> Setting[str]:
-        weapons, unit = self.view.catalogue.weapons, self.unit
-        arms = [a for a in unit.kit.arms if weapons[a.name].use == "melee" and shots_allowed(self.field, unit, a)]
-        options = {arm.name: tr(weapons[arm.name].title) for arm in arms if self.value(self.style) == "blow"}
-        return Setting("weapon", tr("Weapon"), options | {"": tr("bare hands")}, tr("What it strikes with."))
+        return weapon_setting(self, self.unit.kit.arms if self.value(self.style) == "blow" else ())
 
     def settings(self) -> list[Setting[Any]]:
         return [self.weapon, self.style, self.seat]

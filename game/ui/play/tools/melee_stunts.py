@@ -11,7 +11,6 @@ from game.model.snapshots import Vehicle
 from game.model.stunts import Tackle, TimedBlow
 from game.model.view import View
 from game.tactics.combat.melee import melee_component_chance
-from game.tactics.combat.weapons import shots_allowed
 from game.tactics.preview.stunts import passing_blow
 from game.ui import theme
 from game.ui.board.sprites.beams import draw_jab
@@ -21,6 +20,7 @@ from game.ui.play.preview.odds import effect_blocks, roll_blocks
 from game.ui.play.preview.position import add_danger
 from game.ui.play.preview.readout import Note, Readout, Stat, percent
 from game.ui.play.tools.base import DrawContext, OrderTool, Priority, Setting
+from game.ui.play.tools.melee import weapon_setting
 from game.ui.play.tools.stunts import with_approach
 from game.ui.theme import TEXT
 from game.words.figures import figure_name
@@ -93,10 +93,7 @@ class TimedBlowTool(OrderTool[TimedBlow]):
 
     @cached_property
     def weapon(self) -> Setting[str]:
-        weapons, unit = self.view.catalogue.weapons, self.unit
-        arms = [a for a in unit.kit.arms if weapons[a.name].use == "melee" and shots_allowed(self.field, unit, a)]
-        options = {arm.name: tr(weapons[arm.name].title) for arm in arms}
-        return Setting("weapon", tr("Weapon"), options | {"": tr("bare hands")}, tr("What it strikes with."))
+        return weapon_setting(self, self.unit.kit.arms)
 
     def settings(self) -> list[Setting[Any]]:
         return [self.weapon, self.at_crew]

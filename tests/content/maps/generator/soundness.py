@@ -2,7 +2,7 @@
 
 from game.content.maps import parse_map, scenario_faults
 from game.content.maps.generator.generation import draft_map
-from game.content.maps.generator.routes import flaw
+from game.content.maps.generator.ground.routes import flaw
 from game.content.maps.generator.writer import map_text
 from game.content.schema.triggers import Arrive
 from game.grid.paths import DijkstraMap, StepCosts

@@ -5,11 +5,11 @@ import pytest
 from game.content.library import load_library
 from game.content.maps import check_map, map_names
 from game.content.maps.blocks import list_blocks
+from game.content.maps.box import Box
 from game.content.maps.generator import SETTINGS, Request, generate_map
-from game.content.maps.generator.box import Box
-from game.content.maps.generator.canvas import Part
-from game.content.maps.generator.ground import Ground
-from game.content.maps.generator.routes import flaw
+from game.content.maps.generator.ground.assembly import Ground
+from game.content.maps.generator.ground.canvas import Part
+from game.content.maps.generator.ground.routes import flaw
 from game.editor.files import MapFile
 from game.grid.terrain import Terrain
 

@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from game.content.maps.blocks import Block
-from game.content.maps.generator.box import Box, box_round
-from game.content.maps.generator.canvas import FRONTS, Canvas, NoRoomError, Part
+from game.content.maps.box import Box, box_round
 from game.content.maps.generator.config import Plot, Setting
-from game.content.maps.generator.mending import mend
-from game.content.maps.generator.plots import Frame, paint_plot, random_frame
+from game.content.maps.generator.ground.canvas import FRONTS, Canvas, NoRoomError, Part
+from game.content.maps.generator.ground.mending import mend
+from game.content.maps.generator.ground.plots import Frame, paint_plot, random_frame
 from game.content.maps.generator.seeded_random import SeededRandom
 from game.grid.geometry import Direction, Region, Square
 from game.grid.terrain import Terrain

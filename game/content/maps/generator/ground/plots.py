@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import pairwise, product
 
-from game.content.maps.generator.box import Box
-from game.content.maps.generator.canvas import Canvas
+from game.content.maps.box import Box
 from game.content.maps.generator.config import PLOTS, Brush, Plot, Point
+from game.content.maps.generator.ground.canvas import Canvas
 from game.content.maps.generator.seeded_random import SeededRandom
 from game.grid.geometry import Region, Square, steps_apart
 from game.grid.tiles import WALKABLE, Tile

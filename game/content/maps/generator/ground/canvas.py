@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from game.content.maps.blocks import Block
-from game.content.maps.generator.box import Box
+from game.content.maps.box import Box
 from game.grid.bit_grid import BitGrid, row_span
 from game.grid.geometry import Direction, Region, Square
 from game.grid.terrain import Terrain

@@ -3,7 +3,7 @@
 from functools import reduce
 from operator import or_
 
-from game.content.maps.generator.canvas import Canvas, NoRoomError, Part
+from game.content.maps.generator.ground.canvas import Canvas, NoRoomError, Part
 from game.content.maps.generator.seeded_random import SeededRandom
 from game.grid.geometry import Direction, Region
 from game.grid.terrain import Terrain

@@ -1,7 +1,7 @@
 """What makes ground worth fighting over: an approach, more than one way to the goal, and cover near it."""
 
 from game.content.maps.generator.config import CONFIG
-from game.content.maps.generator.ground import Ground
+from game.content.maps.generator.ground.assembly import Ground
 from game.grid.geometry import Region
 from game.grid.paths import DijkstraMap, StepCosts
 from game.grid.tiles import HARD_COVER, ROUGH, WALKABLE, Tile
