@@ -1,12 +1,12 @@
 """Numbers, lists and dates, as the language in use writes them. Babel loads late, as most commands need none."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from game.language.names import capitalised
-from game.language.text import language_in_use
+from game.language.text import language_in_use, trn
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -48,6 +48,12 @@ def listed(items: Iterable[str], style: Literal["standard", "or"] = "standard") 
     from babel.lists import format_list
 
     return format_list(list(items), style, locale_of(language_in_use().name))
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """`A, B and 3 more`."""
+    shown, more = ", ".join(names[:most]), len(names) - most
+    return trn("{names} and {count} more", "{names} and {count} more", more, names=shown) if more > 0 else shown
 
 
 def date_and_time(moment: datetime) -> str:

@@ -1,11 +1,9 @@
 """The words for goals and their progress."""
 
-from functools import reduce
-
 from game.content.io.names import canonical
 from game.content.schema.scenario import Goal
 from game.grid.geometry import metres_between
-from game.language import mark, proper, tr, trn
+from game.language import listed, mark, proper, tr, trn
 from game.model.view import View
 from game.tactics.goals import GOAL_RULES, GoalStatus
 from game.tactics.goals.races import Race
@@ -46,11 +44,10 @@ def goal_text(view: View, goal: Goal) -> str:
     names = goal.targets or ("",)
     # A target is a unit's name, or the title of a task or an item.
     shown = [proper(name) if proper(name) != name else tr(name) for name in names]
-    targets = reduce(lambda one, other: tr("{one} and {other}", one=one, other=other), shown)
+    targets = listed(shown)
     if goal.count < len(names):
         targets = tr("{count} of {names}", count=goal.count, names=", ".join(shown))
-    titles = (tr(view.catalogue.title(name)) for name in names)
-    types = reduce(lambda one, other: tr("{one} or {other}", one=one, other=other), titles)
+    types = listed((tr(view.catalogue.title(name)) for name in names), "or")
     figures = {"count": goal.count, "hold": goal.hold, "points": len(goal.points)}
     sentences = [tr(terms[goal.kind], title=tr(goal.title), side=side, targets=targets, types=types, **figures)]
     if goal.required is not None:

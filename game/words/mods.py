@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.language import mark, tr, trn
+from game.language import mark, tr
+from game.language.formats import first_few
 
 _KINDS = {
     "maps": mark("Maps: {names}"),
@@ -28,23 +29,18 @@ _MOST_NAMED = 12
 Parts = Iterable[tuple[str, str]]
 
 
-def name_list(names: Sequence[str]) -> str:
-    listed, more = ", ".join(names[:_MOST_NAMED]), len(names) - _MOST_NAMED
-    return trn("{names} and {count} more", "{names} and {count} more", more, names=listed) if more > 0 else listed
-
-
 def part_lines(parts: Parts) -> list[str]:
     """A line for each kind."""
     names: dict[str, list[str]] = {}
     for kind, name in parts:
         names.setdefault(_KINDS.get(kind, _OTHER), []).append(name)
-    return [tr(line, names=name_list(names[line])) for line in (*_KINDS.values(), _OTHER) if line in names]
+    return [tr(line, names=first_few(names[line], _MOST_NAMED)) for line in (*_KINDS.values(), _OTHER) if line in names]
 
 
 def pack_lines(parts: Parts, replaces: Parts = (), hidden: Parts = (), left_out: Sequence[str] = ()) -> list[str]:
     lines = part_lines(parts)
     for heading, some in ((tr("It replaces these:"), replaces), (tr("Your own are used in place of these:"), hidden)):
         lines += ["", heading, *listed] if (listed := part_lines(some)) else []
-    return lines + (
-        ["", tr("Left out, as a pack holds only data: {names}", names=name_list(left_out))] if left_out else []
-    )
+    if left_out:
+        lines += ["", tr("Left out, as a pack holds only data: {names}", names=first_few(left_out, _MOST_NAMED))]
+    return lines

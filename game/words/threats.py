@@ -1,6 +1,7 @@
 """The attacks that threaten a unit, in few words for its figure and in full for its tooltip."""
 
 from game.language import tr, trn
+from game.language.formats import first_few
 from game.model.view import View
 from game.tactics.preview.incoming import Incoming, KnownAttack
 from game.words.figures import figure_name
@@ -31,10 +32,7 @@ def drop_text(incoming: Incoming) -> str:
 def attackers_text(view: View, incoming: Incoming, most: int) -> str:
     """Names the `most` who will do the worst, and counts the rest."""
     worst = dict.fromkeys(attack.attacker for attack in sorted(incoming.attacks, key=lambda attack: -attack.mean))
-    names = ", ".join(figure_name(view, id) for id in list(worst)[:most])
-    if len(worst) > most:
-        names = trn("{names} and {count} more", "{names} and {count} more", len(worst) - most, names=names)
-    return tr("from {names}", names=names)
+    return tr("from {names}", names=first_few([figure_name(view, id) for id in worst], most))
 
 
 def exposure_text(enemies: int) -> str:

@@ -245,7 +245,7 @@ def reaction_shot(
     marks: list[Figure] = [mover, *field.crew(mover.id)] if isinstance(mover, Vehicle) else [mover]
     for held in dict.fromkeys(ready.shots):
         options = [
-            volley(field, shooter, held, ready, [mark, *_other_targets(field, shooter, held, mark)])
+            volley(field, shooter, held, ready, [mark, *_other_targets(field, held, mark)])
             for mark in marks
             if (mark.id in held.targets if held.targets else ready.area or fired_on_at_will(field, mark))
         ]
@@ -263,7 +263,7 @@ def fired_on_at_will(field: BattleState, target: Figure) -> bool:
     return not any(rider.off_guard for rider in field.crew(target.id))
 
 
-def _other_targets(field: BattleState, shooter: Unit, held: HeldShot, mark: Figure) -> list[Figure]:
+def _other_targets(field: BattleState, held: HeldShot, mark: Figure) -> list[Figure]:
     others = (field.figure(id) for id in held.targets if id != mark.id)
     return [other for other in others if other and targetable(field, other)]
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from game.language import number, trn
+from game.language.formats import first_few
 from game.language.names import state_name
 from game.language.text import Language, language_in_use, mark, tr
 from game.model.snapshots import Figure, Vehicle
@@ -149,9 +150,7 @@ def effect_blocks(view: View, attack: Attack, fitting: Fraction | None = None, t
 
 
 def names_of(view: View, ids: Sequence[int], most: int = 3) -> str:
-    names = [figure_name(view, id) for id in dict.fromkeys(ids)]
-    shown, more = ", ".join(names[:most]), len(names) - most
-    return trn("{names} and {count} more", "{names} and {count} more", more, names=shown) if more > 0 else shown
+    return first_few([figure_name(view, id) for id in dict.fromkeys(ids)], most)
 
 
 def figure_line(view: View, figure: Figure, chance: Fraction, tip: str, colour: theme.Colour = theme.TEXT) -> Stat:

@@ -9,7 +9,6 @@ from tests.ui.play.helpers import RULEBOOKS, Dummy, click, open_battle, point, s
 
 ROAD = "." * 60
 LONG = f"A{ROAD}#. .{ROAD}#Z"
-WIDE = f"A{ROAD}#. B{ROAD}#. C{ROAD}#Z .{ROAD}#. .{ROAD}#."
 
 
 def begin(driver, grid, rules, **more):
