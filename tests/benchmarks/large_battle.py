@@ -17,6 +17,7 @@ from game.content.library import load_library
 from game.match import Match
 from game.records import Seat
 from game.ui.app import App
+from game.ui.menus.in_battle.briefing import BriefingScene
 from tests.benchmarks.armies import town
 
 
@@ -42,6 +43,9 @@ def main():
     match.advance = lambda: thinking.append(timed(advance))
     app.watch(iter([match])) if given.demo else app.play(match)
     print(f"First frame: {timed(app.step):.2f} s")
+    if isinstance(app.scene, BriefingScene):
+        app.pop()
+        print(f"First frame after the briefing: {timed(app.step):.2f} s")
 
     def frame():
         if match.waiting and (controller := app.scene.controller):

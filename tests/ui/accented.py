@@ -6,6 +6,7 @@ from string import ascii_letters
 
 from game.content.translations.extraction import template
 from game.language.text import NAME, PLACE, Language
+from tests.ui.buttons import noting_buttons, twin_labels
 
 _ACCENTS = str.maketrans(ascii_letters, "áƀçðéƒĝĥíĵķĺɱñóƥʠŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓƤǪŔŠŢÚṼŴẊÝŽ")
 _WORD = re.compile(r"[A-Za-z]{2,}")
@@ -56,6 +57,9 @@ def plain_lines(lines, own=()):
 
 
 def assert_translated(driver, own=()):
-    """Nothing on the screen is unmarked, clipped, shortened or drawn over other text."""
-    faults = [f"unmarked: {line!r}" for line in untranslated(driver, own)] + driver.layout_faults()
+    """Nothing on the screen is unmarked, clipped, shortened, drawn over other text, or on two buttons."""
+    faults = [f"unmarked: {line!r}" for line in untranslated(driver, own)]
+    with noting_buttons(driver) as buttons:
+        faults += driver.layout_faults()
+    faults += [f"on two buttons: {label!r}" for label in twin_labels(buttons)]
     assert not faults, f"{type(driver.scene).__name__}:\n" + "\n".join(faults)

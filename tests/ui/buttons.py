@@ -1,5 +1,6 @@
 """The buttons that a screen draws, and what Enter does with them."""
 
+import re
 from collections import Counter
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -8,6 +9,9 @@ from unittest.mock import patch
 from game.language import tr
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Control
+
+_IN_A_ROW = re.compile(r"^gear \d|: remove$")
+"""The ids of the small buttons that each row of a list has. The row says what they are for."""
 
 
 class Button(NamedTuple):
@@ -32,7 +36,7 @@ def noting_buttons(driver):
 
 def twin_labels(buttons):
     """A dialog keeps the labels that it was opened with, so they are put into the language in use."""
-    counts = Counter(tr(button.control.label) for button in buttons)
+    counts = Counter(tr(button.control.label) for button in buttons if not _IN_A_ROW.search(button.control.name))
     return [label for label, count in counts.items() if label and count > 1]
 
 

@@ -103,7 +103,8 @@ class HubScene(Page):
         return training or self._tabs[self.tab_name].advice() or setup_text(campaign)
 
     def draw_body(self, canvas: Canvas, body: Rect) -> None:
-        self.way_back = mark("Main menu") if self.tab_name == self.tab_names[0] else mark("Back")
+        leaves = self.tab_name == self.tab_names[0] != "ending"  # The ending has a main button for that.
+        self.way_back = mark("Main menu") if leaves else mark("Back")
         self._draw_status(canvas, Rect(body.left + 140, 0, body.width - 140, 46))
         strip = cut_top(body, 34)
         width = min(124, strip.width // len(self.tab_names) - 4)
