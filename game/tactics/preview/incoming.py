@@ -108,7 +108,7 @@ class IncomingFire(TurnOdds):
 
     def reuse(self, other: "IncomingFire", changed: int) -> None:
         """Takes over what cannot differ from `other`, whose orders are the same but for those of one unit."""
-        self._aims = other._aims
+        self._aims, self._rams = other._aims, other._rams
         if any(is_pin(order) and order.unit == changed for order in (*self._orders, *other._orders)):
             return
         riders = self._view.units[changed].aboard is not None

@@ -5,6 +5,7 @@ Each figure's health is followed by itself, as if what befalls one told nothing 
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import groupby
@@ -39,8 +40,18 @@ from game.tactics.stunts import tackle_attack
 
 _Wound = tuple[int, bool]
 """The points taken, and whether they are vital."""
-_States = dict[Health | int, float]
-"""The chance of each health, or number of hull points, with which a figure is still in the fight."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _State:
+    """A health, or a number of hull points. `_state` shares them, since hashing by identity is much quicker."""
+
+    left: Health | int
+
+
+_state = lru_cache(maxsize=4096)(_State)
+_States = dict[_State, float]
+"""The chance of each state in which a figure is still in the fight."""
 
 
 class Harm(NamedTuple):
@@ -80,6 +91,8 @@ class TurnOdds:
         self._view, self._preview = view, preview
         self._threats = [threat for threat in threats if threat.certain]
         self._drawn: dict[tuple[Order, ...], dict[int, list[Attack]]] = {}
+        self._rams: dict[int, list[Harm]] = {}
+        """By the driver, of the declared drives."""
         self._odds: dict[tuple[Order, int | None], OrderOdds] = {}
 
     @cached_property
@@ -151,8 +164,10 @@ class TurnOdds:
             for step in sorted(steps, key=lambda step: path.index(step.square)):
                 yield from map(_harm, step.attacks)
             if vehicle and isinstance(declared.move, Drive):
-                rams = drive_preview(view, mover, declared.move).rams
-                yield from (Harm(mover.id, ram.victim, ram.harm.wounds) for ram in rams)
+                if mover.id not in self._rams:
+                    rams = drive_preview(view, mover, declared.move).rams
+                    self._rams[mover.id] = [Harm(mover.id, ram.victim, ram.harm.wounds) for ram in rams]
+                yield from self._rams[mover.id]
             elif isinstance(declared.move, Spring) and (blow := free_blow(forecast(view), declared)):
                 yield _harm(blow)
 
@@ -254,7 +269,7 @@ def _follow(book: Rulebook, harms: Sequence[Harm], attacker: int, target: int | 
         acts = able(abs(by)) * unjammed[by]
         if at in needed:
             figure = volley[0].target
-            before = standing.get(at, {figure.hull.points if isinstance(figure, Vehicle) else figure.health: 1.0})
+            before = standing[at] if at in standing else _unharmed(figure)
             going, jammed, taken, fell = _suffer_all(book, before, volley)
             if (by, at) == (attacker, target):
                 first = first or (1 - able(by), 1 - sum(before.values()), 1 - unjammed[by])
@@ -295,7 +310,7 @@ def tolls(book: Rulebook, harms: Iterable[Harm], followed: Container[int]) -> di
         if at in followed:
             figure = volley[0].target
             at_first.setdefault(at, figure)
-            before = standing.get(at, {figure.hull.points if isinstance(figure, Vehicle) else figure.health: 1.0})
+            before = standing[at] if at in standing else _unharmed(figure)
             going, jammed, taken, fell = _suffer_all(book, before, volley)
             standing[at] = _mixed((before, 1 - acts), (going, acts), (jammed, acts))
             toll = found.get((by, at), Toll(figure.square, acts, 0, 0))
@@ -309,7 +324,12 @@ def tolls(book: Rulebook, harms: Iterable[Harm], followed: Container[int]) -> di
 def _holds(wind_up: Talent, maker: Figure, states: _States) -> float:
     """The chance that its maker is still up, and unwounded if it is fragile."""
     least = maker.health.points + maker.health.body if wind_up.fragile and isinstance(maker, Unit) else 0
-    return sum(chance for left, chance in states.items() if isinstance(left, int) or left.points + left.body >= least)
+    lefts = ((state.left, chance) for state, chance in states.items())
+    return sum(chance for left, chance in lefts if isinstance(left, int) or left.points + left.body >= least)
+
+
+def _unharmed(figure: Figure) -> _States:
+    return {_state(figure.hull.points if isinstance(figure, Vehicle) else figure.health): 1.0}
 
 
 def _tidy(value: float) -> Fraction:
@@ -334,11 +354,11 @@ def _suffer_all(book: Rulebook, states: _States, volley: Iterable[Harm]) -> tupl
 @lru_cache(maxsize=256)
 def _suffer_blows(
     book: Rulebook,
-    start: tuple[tuple[Health | int, float], ...],
+    start: tuple[tuple[_State, float], ...],
     blows: tuple[tuple[tuple[_Wound, ...], tuple[float, ...], float], ...],
 ) -> tuple[_States, _States, float, float]:
     """Cached, since pointing at another square changes few of a turn's attacks. Do not change what it returns."""
-    states, jammed = dict(start), dict[Health | int, float]()
+    states, jammed = dict(start), dict[_State, float]()
     taken = fell = 0.0
     for kinds, chances, jam in blows:
         wounds = dict(zip(kinds, chances, strict=True))
@@ -356,8 +376,9 @@ def _suffer_blows(
 
 
 @lru_cache(maxsize=4096)
-def _left_by_each(book: Rulebook, state: Health | int, wounds: tuple[_Wound, ...]) -> tuple[Health | int | None, ...]:
-    return tuple(_left(book, state, *wound) for wound in wounds)
+def _left_by_each(book: Rulebook, state: _State, wounds: tuple[_Wound, ...]) -> tuple[_State | None, ...]:
+    lefts = (_left(book, state.left, *wound) for wound in wounds)
+    return tuple(None if left is None else _state(left) for left in lefts)
 
 
 def _left(book: Rulebook, state: Health | int, points: int, vital: bool) -> Health | int | None:
