@@ -13,14 +13,13 @@ from itertools import product
 from statistics import fmean
 from unittest.mock import patch
 
-from game import Battle, View, with_house_rules
+from game import Battle, with_house_rules
 from game.battle.effects import talents as casting
+from game.battle.processors.attacks import attack as shooting
 from game.bots.utility.analysis.talents.harm import points_lost
 from game.cli import OBJECTS_BETWEEN_COLLECTIONS
 from game.content.library import stock_catalogue
 from game.content.schema.scenario import Goal
-from game.model.events import Shot, audience_of
-from game.tactics.combat.shields import shield_percent
 from game.tactics.talents.effects import foresee_cast
 from tests.arena import RULES, referee, scenario
 from tests.benchmarks.selfplay import LADDER_SEED, bot_of
@@ -85,15 +84,9 @@ def cost_of(view, cast):
     return len({e.unit.id for e in effects if e.effect in COUNTED and (e.unit.side == 0 or e.effect == "escape")})
 
 
-def stopped_by_shields(battle):
-    """The mean points that shields took off side 0's shots."""
-    view, stopped = View(battle.scenario.field, battle.scenario.catalogue, battle.rules, None), 0.0
-    for entry in battle.journal:
-        if isinstance(shot := entry.event, Shot) and entry.audience & audience_of(None) and shot.expected:
-            percent = shield_percent(view, view.units[shot.attacker], view.units[shot.target])
-            stopped += shot.expected / 100 * percent / (100 - percent)
-        view.fold([entry])
-    return stopped
+def stopped_by_shields(attacks):
+    """The mean points that shields take off these shots."""
+    return sum(shot.harm.hundredths / 100 * (100 - shot.blow.percent) / shot.blow.percent for shot in attacks)
 
 
 def cue_of(talent):
@@ -123,14 +116,25 @@ def fight(kind, opening, bot, seed):
         costs[cast.talent.name] += cost_of(battle.view(None), cast)
         set_going(world, cast)
 
+    def rolling(world, id, firing):
+        nonlocal stopped
+        # As it is rolled: the burst at one who breaks cover meets it while its shield is still down.
+        stopped += stopped_by_shields(firing.attacks)
+        roll(world, id, firing)
+
+    stopped, roll = 0.0, shooting._roll
     ground = stage(kind, OVERRUN if opening == "overrun" else YARD)
-    with Battle(ground, RULES[seed % len(RULES)], seed) as battle, patch.object(casting, "set_going", counting):
+    with (
+        Battle(ground, RULES[seed % len(RULES)], seed) as battle,
+        patch.object(casting, "set_going", counting),
+        patch.object(shooting, "_roll", rolling),
+    ):
         set_up(battle, opening)
         while (prompt := battle.prompt) and battle.turn <= TURNS:
             battle.submit(bots[prompt.side].decide(battle.view(prompt.side), prompt))
         for name in STOCK.specialists[kind].talents:
             if STOCK.talents[name].shield:
-                costs[name] = stopped_by_shields(battle)
+                costs[name] = stopped
     return costs
 
 
