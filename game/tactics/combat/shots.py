@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.content.schema.gear import Weapon
-from game.grid.geometry import Region, in_front
+from game.grid.geometry import Region, in_front, within
 from game.grid.terrain import Terrain
 from game.model.components import CarriedWeapon, HeldShot, HeldShots, Position
 from game.model.orders import IllegalOrder
@@ -22,6 +22,7 @@ from game.tactics.combat.shields import is_exposed, shield_percent
 from game.tactics.combat.weapons import find_weapon, is_mounted
 from game.tactics.line_of_sight import distance_squared, occupied_squares
 from game.tactics.status import species_of, swimming
+from game.tactics.talents.readiness import bursts_on_falling
 from game.tactics.withdrawal import bearer_of
 
 PLAIN_SHOT = HeldShots(())
@@ -269,8 +270,20 @@ def _other_targets(field: BattleState, held: HeldShot, mark: Figure) -> list[Fig
 
 
 def safe_at_will(attack: Attack) -> bool:
-    """A unit that picks its own target holds a shot that is expected to hurt its friends more than the enemy."""
-    return not attack.crowd or attack.stray_harm <= attack.harm.hundredths
+    """A unit that picks its own target holds a shot that is expected to hurt its friends more than the enemy.
+
+    It also holds one that could fell an enemy who would burst over a friend.
+    """
+    return (not attack.crowd or attack.stray_harm <= attack.harm.hundredths) and not _may_burst_over_friends(attack)
+
+
+def _may_burst_over_friends(attack: Attack) -> bool:
+    field, target = attack.field, attack.target
+    if not (isinstance(target, Unit) and target.extras.parts):
+        return False
+    friends = (unit for unit in field.units.values() if unit.up and not field.hostile(unit.side, attack.attacker.side))
+    radius = max((talent.radius for talent in bursts_on_falling(field, target)), default=0)
+    return radius > 0 and any(within(unit.square, target.square, radius) for unit in friends) and attack.drop_chance > 0
 
 
 def target_priority(attack: Attack) -> tuple[int, int, int]:

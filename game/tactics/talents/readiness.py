@@ -39,6 +39,11 @@ def ready_talents(field: BattleState, unit: Unit, timing: Timing) -> list[Talent
     return [status.talent for status in talents_of(field, unit) if status.ready and status.talent.timing == timing]
 
 
+def bursts_on_falling(field: BattleState, unit: Unit) -> list[Talent]:
+    """The talents that its fall would set off to harm its enemies."""
+    return [talent for talent in ready_talents(field, unit, "on-fall") if talent.harm and talent.catches != "friends"]
+
+
 def second_phase_due(field: BattleState, unit: Unit) -> bool:
     kind, health = specialist_of(field, unit), unit.health
     return kind is not None and unit.up and health.points * 100 <= health.full * kind.second_phase

@@ -65,7 +65,7 @@ CAUSES: dict[FailureCause, str] = {
     "outside-area": mark("{target} took no step in the area that they covered"),
     "target-unaware": mark("{target} was off guard, and a shot would give them away"),
     "poor-odds": mark("the chance was below what you set for movers"),
-    "friends-near": mark("a miss might have hit a friend"),
+    "friends-near": mark("the shot might have hurt a friend"),
     "no-step": mark("they were waiting for a move, and {target} took no step in their sight"),
     "attacker-unseen": mark("they could not see the attacker"),
 }

@@ -28,6 +28,7 @@ from game.tactics.combat.shots import fired_on_at_will, ranged_attack
 from game.tactics.combat.weapons import ammo_available, is_mounted, is_only_shot, shot_cost, shots_allowed
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.preview.orders import fire_preview
+from game.tactics.talents.readiness import bursts_on_falling
 from game.words.log.events import direction_name
 
 _AIMED = HeldShots((), aimed=True)
@@ -55,20 +56,26 @@ def fire_options(survey: PositionSurvey, unit: Unit, still: bool) -> list[FireOp
             found += scorers[-1].volleys(still)
     if survey.situation.skill.finesse:
         found += filter(None, (first.split_with(second) for first, second in permutations(scorers, 2)))
-        found = [_hedged(survey, unit, volley) for volley in found] if still else found
+        hedging = still or survey.situation.talented
+        found = [_hedged(survey, unit, volley, still) for volley in found] if hedging else found
     found = sorted((volley for volley in found if volley.value > 0), key=lambda volley: -volley.value)
     return sorted([*found[:2], *_waiting(survey, unit, still, bool(found))], key=lambda volley: -volley.value)
 
 
-def _hedged(survey: PositionSurvey, unit: Unit, volley: FireOption) -> FireOption:
-    """An enemy who declares later steps away from a shot named at it, so with others about it fires at will."""
+def _hedged(survey: PositionSurvey, unit: Unit, volley: FireOption, still: bool) -> FireOption:
+    """An enemy who declares later steps away from a shot named at it, so with others about it fires at will.
+
+    One who bursts may bring that shot to a friend's side, where fire at will is held.
+    """
     action = volley.action
     if not isinstance(action, Fire) or action.burst or action.aimed or action.second or action.power or unit.aboard:
         return volley
     target = next(foe for foe in survey.foes if foe.target.id == action.targets[0])
     facing = bearing(unit.square, target.square)
     ahead = [foe for foe in survey.foes if foe.answers and in_front(unit.square, facing, foe.square)]
-    worthwhile = len(ahead) > 1 or (survey.situation.skill.hedges and len(action.targets) > 1)
+    skill = survey.situation.skill
+    evades = still and (len(ahead) > 1 or (skill.hedges and len(action.targets) > 1))
+    worthwhile = evades or (skill.answers_talents and bursts_on_falling(survey.situation.field, target.unit))
     if not (target.answers and worthwhile and fired_on_at_will(survey.situation.field, target.target)):
         return volley
     return volley._replace(

@@ -13,7 +13,7 @@ from game.model.talents import UseTalent
 from game.tactics.combat.shields import shield_percent
 from game.tactics.movement.walking import after_move
 from game.tactics.talents.marks import known_marks
-from tests.arena import RULES, Arena, referee
+from tests.arena import MISS, Arena, referee
 from tests.bots.helpers import every_rulebook, expert, of_kind, order_of, play, room, zone
 
 YARD = room("..............", "..a.........A.", "..............", "...##.........", "..............")
@@ -72,13 +72,17 @@ def test_it_calls_no_mortar_on_a_lone_enemy_among_its_friends():
     assert not any(isinstance(order.action, UseTalent) for order in orders)
 
 
-@pytest.mark.parametrize(
-    ("rules", "level", "stays"), [*((rules, "veteran", False) for rules in RULES), ("column", "recruit", True)]
-)
-def test_a_veteran_leaves_its_post_for_a_mortar_and_a_recruit_stays(rules, level, stays):
-    arena = Arena(YARD, rules, A=expert(talents=["call-mortar"], stamina=100), goals=zone((3, 2)))
-    unit = after_its_turn(arena.turn(A=UseTalent("call-mortar", (3, 2))), level)
-    assert (unit.square in arena.events("talent")[0].squares) == stays
+@every_rulebook
+@pytest.mark.parametrize(("level", "heeds"), [("veteran", True), ("recruit", False)])
+def test_a_veteran_keeps_out_of_a_mortars_mark_and_a_recruit_ends_under_it(rules, level, heeds):
+    def end_with_a_mortar_on(square):
+        arena = Arena(YARD, rules, A=expert(talents=["call-mortar"], stamina=100), goals=zone((3, 2)))
+        unit = after_its_turn(arena.turn(A=UseTalent("call-mortar", square)), level)
+        return unit.square, arena.events("talent")[0].squares
+
+    undisturbed, _ = end_with_a_mortar_on((14, 5))
+    end, marked = end_with_a_mortar_on(undisturbed)
+    assert end not in marked if heeds else end == undisturbed
 
 
 @every_rulebook
@@ -139,6 +143,34 @@ def test_a_boss_tries_to_escape_only_when_nearly_beaten():
         with referee(arena.battle) as world:
             world.update(arena.ids["a"], Health, points=points)
         assert (order_of(arena).action == UseTalent("sink-away")) == escapes
+
+
+@pytest.mark.parametrize("guarded", [True, False])
+def test_a_boss_who_relies_on_an_escort_leaves_once_that_is_gone(guarded):
+    grid = YARD.replace("..a.", ".ba.") if guarded else YARD
+    arena = Arena(grid, a=expert("auto-rifle", kind="auditor-vell"), A=[])
+    with referee(arena.battle) as world:
+        world.update(arena.ids["a"], Health, points=44)
+    assert (order_of(arena).action == UseTalent("call-the-shuttle")) != guarded
+
+
+def test_it_names_no_shot_at_a_burner_who_may_yet_run_up_to_a_friend():
+    def action(*talents):
+        arena = Arena(YARD.replace("..a.", ".ba."), first=1, a=expert("auto-rifle"), A=having(*talents))
+        return order_of(arena).action
+
+    assert isinstance(action(), game.Fire)
+    assert isinstance(action("fuel-tank"), game.Watch)
+
+
+@every_rulebook
+@pytest.mark.parametrize(("end", "points", "fires"), [(2, 5, False), (2, 100, True), (5, 5, True)])
+def test_fire_at_will_spares_a_burner_who_could_burst_over_a_friend(rules, end, points, fires):
+    arena = Arena("a" + "." * end + "A", rules, A=expert(talents=["fuel-tank"], stamina=100, strength=100))
+    with referee(arena.battle) as world:
+        world.update(arena.ids["A"], Health, points=min(points, arena["A"].health.full))
+    arena.load(then=MISS).turn(a=game.Watch(), A=game.Move(((end, 0),)))
+    assert bool(arena.events("shot")) == fires
 
 
 @every_rulebook

@@ -15,6 +15,7 @@ from game.model.snapshots import Unit
 from game.model.talents import Boss, UseTalent, WindingUp
 from game.model.view import View
 from game.tactics.preview.talents import lane_shots, mark_preview, talent_preview
+from game.tactics.talents.casts import area_of
 from game.tactics.talents.marks import KnownMark, known_mark
 from game.tactics.talents.readiness import ready_talents, talents_of
 
@@ -192,12 +193,13 @@ def _bursts(survey: PositionSurvey, foe: KnownEnemy) -> Scores:
         talents += ready_talents(situation.field, foe.unit, "second-phase")
     parts: list[Scores] = []
     for talent in talents:
-        blast = situation.terrain.disc(foe.square, talent.radius) & foe.cover_map.lines
+        blast = situation.terrain.region(area_of(situation.field, talent, foe.unit, foe.square))
         # It may come closer before it falls.
         margin = talent.radius if talent.timing == "on-fall" and not foe.committed else 0
         fringe = situation.terrain.disc(foe.square, talent.radius + margin) & ~blast if margin else 0
         if (blast | fringe) & survey.stands.region and talent.catches != "friends":
-            square = next(situation.terrain.squares(blast & survey.stands.region or blast), foe.square)
+            beside = blast & ~situation.terrain.bit(foe.square)
+            square = next(situation.terrain.squares(beside & survey.stands.region or beside), foe.square)
             ahead = _placed(situation.field, unit, square)
             loss = loss_of(situation, unit, talent_preview(ahead, foe.unit, UseTalent(talent.name)).effects)
             parts += [survey.stands.inside(blast) * loss, survey.stands.inside(fringe) * (loss / 2)]

@@ -23,7 +23,7 @@ from game.tactics.combat.fire_and_move import is_pinned
 from game.tactics.combat.shields import faced_by, is_exposed, shields_over
 from game.tactics.preview.talents import TalentPreview, wind_up_danger
 from game.tactics.talents.effect import EffectPreview
-from game.tactics.talents.readiness import talents_of
+from game.tactics.talents.readiness import specialist_of, talents_of
 
 _BREAKING = ("pin", "push", "pull")
 """The effects, besides a stun, that end a wind-up and lower a shield."""
@@ -46,7 +46,13 @@ class TalentAppraiser:
         """`user` is as it will stand."""
         situation, weights, talent = self._situation, self._weights, preview.talent
         if talent.escape:
-            return situation.worth(user) * (user.health.points <= user.health.full * weights.escape)
+            beaten = user.health.points <= user.health.full * weights.escape
+            kind = specialist_of(self._field, user)
+            return (
+                situation.worth(user)
+                * (kind.stamina_factor if kind else 1)
+                * (beaten or self._has_lost_its_escort(user))
+            )
         if talent.timing == "lane":
             return self._lane(user, preview)
         gain = gain_from(situation, preview.effects, situation.action.friendly_fire)
@@ -63,6 +69,12 @@ class TalentAppraiser:
         elif talent.aim == "enemy" and preview.caught and (foe := self._seen.get(preview.caught[0].id)):
             gain *= (1 + situation.chance_to_stay(foe)) / 2
         return gain - weights.charge * situation.thrift * bool(talent.charges)
+
+    def _has_lost_its_escort(self, user: Unit) -> bool:
+        """One who is used to a shield falls too quickly without it to wait until it is beaten."""
+        guards = (friend for friend in self._friends if friend.id != user.id)
+        near = any(within(guard.square, user.square, self._situation.profile.metres.guard) for guard in guards)
+        return not near and any(talent.escort for talent in self._talents(user))
 
     @cached_property
     def _seen(self) -> dict[int, KnownEnemy]:
