@@ -10,6 +10,7 @@ from game.campaign.offers import Board
 from game.campaign.shop import best_user
 from game.content.library import load_library
 from game.content.maps.checks import scenario_faults
+from game.language.text import Language, tr, use_language
 from tests.campaign.helpers import founded, offer, showdown
 
 TABLES = founded().tables
@@ -192,3 +193,13 @@ def test_a_cell_full_of_captives_is_playable(ground):
             campaign, contract, forces.enemy_force(campaign, contract), roster[:2], None, roster[2:]
         )
         assert scenario_faults(scenario, "") == []
+
+
+def test_a_briefing_that_names_several_captives_is_translated():
+    campaign = founded()
+    contract, roster = offer(campaign, "prison-break"), campaign.company.roster
+    field = build_scenario(
+        campaign, contract, forces.enemy_force(campaign, contract), roster[:2], None, roster[2:4]
+    ).field
+    use_language(Language("de", {"Bring {subject} out": "Hol {subject} heraus"}))
+    assert tr(field.goals[0].title) == f"Hol {roster[2].name}, {roster[3].name} heraus"

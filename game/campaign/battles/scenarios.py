@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate, islice, pairwise
 
 from game.campaign.company.people import as_unit, catalogue_for
 from game.campaign.enemy.forces import Force, keeps_own_force
 from game.campaign.enemy.missions import COMPANY, ENEMY, enemies_of, is_named, mission_map, team_posts, waves_of
 from game.campaign.state import Campaign, Contract, OwnedVehicle, Person
+from game.content.checks.consistency import MAX_NAME_LENGTH
 from game.content.io.names import canonical
 from game.content.library import Library
 from game.content.maps import parse_map
@@ -20,7 +21,6 @@ from game.grid.geometry import Square
 from game.grid.tiles import CLEAR
 
 _POST = ("at", "facing", "prone", "unaware", "patrol", "captive", "vip")
-_MOST_LETTERS = 60
 _generated = lru_cache(maxsize=8)(generate_map)
 Renames = dict[str, tuple[str, ...]]
 """By the name of a unit of the map, the names of those who take its place."""
@@ -93,6 +93,7 @@ def build_scenario(
             "units": tuple(extras),
             "briefings": tuple(_reworded(words, names) for words in scenario.briefings),
             "hidden_goals": tuple(_fitted(goal, names, len(team)) for goal in scenario.hidden_goals),
+            "phrases": tuple(phrase.reworded(partial(_reworded, names=names)) for phrase in scenario.phrases),
             "triggers": tuple(trigger for trigger in triggers if trigger.do),
             "catalogue": _with_clock(campaign, catalogue_for(campaign, [*team, *captives], team)),
         }
@@ -224,5 +225,5 @@ def _fitted(goal: Goal, names: Renames, team_size: int) -> Goal:
     if goal.form.unnamed == "anyone" and goal.side == COMPANY and not targets:
         count = min(count, team_size)
     name = goal.name or (goal.title if title != goal.title else "")
-    title = title if len(title) <= _MOST_LETTERS else goal.form.title
+    title = title if len(title) <= MAX_NAME_LENGTH else goal.form.title
     return goal.model_copy(update={"title": title, "name": name, "targets": targets, "count": count})

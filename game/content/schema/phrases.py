@@ -1,5 +1,6 @@
 """Phrases: how a text of a map was put together, so that it can be translated."""
 
+from collections.abc import Callable
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -29,6 +30,14 @@ class Phrase(Definition):
             raise ValueError(f"its parts make more than {MAX_BRIEFING_LENGTH} characters")
         learn_phrase(parts)
         return self
+
+    def reworded(self, change: Callable[[str], str]) -> "Phrase":
+        """The phrase of a text in which a name has been changed."""
+        parts = (
+            Sentence(text=part.text, values={k: change(v) if isinstance(v, str) else v for k, v in part.values.items()})
+            for part in self.parts
+        )
+        return Phrase(parts=tuple(parts))
 
 
 Phrases = Annotated[tuple[Phrase, ...], Field(max_length=100), OMIT_EMPTY]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.language import mark, tr
+from game.language import listed, mark, tr
 from game.language.names import mid_sentence, state_name
 from game.model.failures import FailureCause, OrderFailed
 from game.model.orders import Aid, Feat, Launch, Plant, Throw, Watch
@@ -71,17 +71,13 @@ CAUSES: dict[FailureCause, str] = {
 }
 
 
-def names_text(names: Sequence[str]) -> str:
-    return tr("{one} and {other}", one=", ".join(names[:-1]), other=names[-1]) if names[1:] else names[0]
-
-
 def failure_sentence(failure: OrderFailed, view: View, others: Sequence[int] = ()) -> str:
     """`others` held their fire for the same reason."""
     order, action, reason = failure.order, failure.order.action, str(failure.reason).rstrip(".")
     unit = view.known(order.unit)
     state = next((each for each in ("stunned", "asleep", "entangled") if isinstance(unit, Unit) and unit.has(each)), "")
     values = {
-        "name": names_text([figure_name(view, id) for id in (order.unit, *others)]),
+        "name": listed(figure_name(view, id) for id in (order.unit, *others)),
         "target": figure_name(view, action.target if isinstance(action, Aid) else failure.target),
         "item": tr(view.catalogue.title(action.item)) if isinstance(action, Throw | Launch | Plant) else "",
         "state": state_name(state) or tr("unable to act"),

@@ -13,6 +13,7 @@ from game.bots.utility.analysis.situation import ActionOption, Situation
 from game.bots.utility.analysis.talents.wind_ups import menace
 from game.bots.utility.analysis.talents.worth import lowering
 from game.grid.geometry import Square, metres_squared, steps_apart
+from game.language import listed, tr
 from game.model.pinning import Suppress
 from game.rules.damage import DamageSpec
 from game.tactics.combat.attacks import Attack
@@ -20,8 +21,6 @@ from game.tactics.combat.fire_and_move import crossfire_degrees, in_force, is_pi
 from game.tactics.combat.pinning import gunner_of
 from game.tactics.combat.weapons import GunOrder, ammo_available
 from game.tactics.preview.pinning import best_shot_before_and_after
-from game.words import tr
-from game.words.failures import names_text
 
 
 @proposes
@@ -47,7 +46,7 @@ def pinning_options(survey: PositionSurvey) -> Iterator[ActionOption]:
             value = fsum(worth[other.unit.id] for other in caught) - _ammunition(survey, gun)
             # It ends the go, so standing still it costs the volleys of the later actions too.
             forgone = float(survey.shot[0]) * (situation.prompt.allowance.actions - 1)
-            reason = tr("Pinning {names}", names=names_text([other.name for other in caught]))
+            reason = tr("Pinning {names}", names=listed(other.name for other in caught))
             action = Suppress(foe.square, foe.unit.id, gun.arm.name)
             moving = value * (situation.action.moving_pin if foe.answers else 1)
             yield ActionOption(action, reason, (value - forgone, moving, moving), where)
