@@ -19,7 +19,7 @@ from game.rules.registry import rulebook_of
 from game.tactics.action_rules import checks, foresees
 from game.tactics.combat.pinning import foresee_release
 from game.tactics.movement.driving import after_drive, clear_run, coasting
-from game.tactics.movement.walking import after_move, obstacles
+from game.tactics.movement.walking import after_move, move_path, obstacles
 from game.tactics.status import species_of
 
 
@@ -48,12 +48,13 @@ def apply_movement(field: BattleState, order: Order) -> None:
         if vehicle := field.vehicle_of(unit):
             apply_drive(field, vehicle, order.move, order.facing)
         return
+    end = (unit.square, *move_path(order.move))[-1] if order.move else unit.square
+    facing = facing_for(field, end, order)
     if order.move:
-        unit = after_move(field, unit, order.move)
+        unit = after_move(field, unit, order.move, facing)
     if order.retreat:
         # The two parts are one walk, not the two moves that would make a run.
         unit = replace(unit, tempo=replace(unit.tempo, effort="slow"), conduct=replace(unit.conduct, origin=None))
-    facing = facing_for(field, unit.square, order)
     if facing is not None and facing != unit.position.facing:
         unit = replace(unit, position=replace(unit.position, facing=facing))
     if field.map.house and unit.square != field.units[unit.id].square:

@@ -116,7 +116,8 @@ def bunching(survey: PositionSurvey) -> Scores:
         return 0.0
     apart = np.array(posts, np.int32)[:, :, None] - stands.coordinates
     apart *= apart
-    friends = np.add.reduce(apart[:, 0] + apart[:, 1] <= spacing * spacing // METRES_PER_SQUARE**2)
+    near = apart[:, 0] + apart[:, 1] <= spacing * spacing // METRES_PER_SQUARE**2
+    friends = np.add.reduce(near.view(np.uint8), dtype=np.uint8)
     if survey.objective.prize and not situation.foes:
         # With nobody to throw a grenade, a friend nearby is no reason to stay out of the goal.
         friends[stands.inside(survey.objective.region)] = 0

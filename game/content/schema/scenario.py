@@ -117,7 +117,7 @@ class Goal(Definition):
 
     def names(self, name: str) -> bool:
         """Whether this is one of its targets."""
-        return canonical(name) in map(canonical, self.targets)
+        return bool(self.targets) and canonical(name) in map(canonical, self.targets)
 
     def tasks_in(self, field: "Battlefield") -> list[int]:
         """The tasks that count towards it."""

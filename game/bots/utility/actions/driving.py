@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
-from math import fsum
+from math import fsum, inf
 
 import numpy as np
 
@@ -142,10 +142,23 @@ class _Driver:
         return any(not self._stops(vehicle, here, square) for square in nearer)
 
     def journeys(self) -> Iterator[tuple[float, ChosenOrder]]:
-        unit, routes, words = self.unit, self.routes, tr("{reason}, at the wheel", reason=self.objective.words)
-        if not routes.least:
+        if not self.routes.least:
             yield self._halt()
-        brakes, tried = driving.vehicle_type(self.field, self.vehicle).braking, 0
+        ends, words = list(self._ends()), tr("{reason}, at the wheel", reason=self.objective.words)
+        # A route gains no more than this over the place where it ends, so those that end far worse are not traced.
+        most_gained, best = self.situation.action.chore / 2 * bool(self.targets), -inf
+        found: dict[int, tuple[float, ChosenOrder]] = {}
+        for end in sorted(ends, key=self.places.item, reverse=True):
+            if self.places.item(end) + most_gained >= best and (
+                drive := self.routes.route_to(square_of(self.terrain, end))
+            ):
+                found[end] = self._worth(drive), ChosenOrder(Order(self.unit.id, drive), words)
+                best = max(best, found[end][0])
+        yield from (found[end] for end in ends if end in found)
+
+    def _ends(self) -> Iterator[int]:
+        """The best few cells to end on, at each of several speeds."""
+        routes, brakes, tried = self.routes, driving.vehicle_type(self.field, self.vehicle).braking, 0
         for most in sorted({min(self.fastest, limit) for limit in (self.slow, brakes, self.fastest)}):
             if ends := union(map(routes.ends_at, range(max(1, routes.least), most + 1))):
                 squares = cells(self.terrain, ends & ~tried).nonzero()[0]
@@ -153,11 +166,9 @@ class _Driver:
                 (dx, dy), (down, across) = self.vehicle.position.facing.step, np.divmod(squares, self.terrain.width)
                 distances = squared_distances(self.terrain, self.vehicle.square)[squares]
                 ties = across * dx + down * dy, across * dy - down * dx, distances
-                for best in squares[np.lexsort((*ties, -self.places[squares]))[:_ROUTES_A_SPEED]]:
-                    square = square_of(self.terrain, int(best))
-                    tried |= self.terrain.bit(square)
-                    if drive := routes.route_to(square):
-                        yield self._worth(drive), ChosenOrder(Order(unit.id, drive), words)
+                for best in squares[np.lexsort((*ties, -self.places[squares]))[:_ROUTES_A_SPEED]].tolist():
+                    tried |= 1 << best
+                    yield best
 
     def parking(self) -> Iterator[tuple[float, ChosenOrder]]:
         """For one who is about to get out. A vehicle that is under way goes on for as long as it must."""

@@ -49,6 +49,14 @@ def _stacked(regions: Sequence[Region], count: int) -> Cells:
     return np.unpackbits(packed, bitorder="little").reshape(len(regions), -1)
 
 
+def two_bits(frame: BitGrid, low: Region, high: Region) -> Cells:
+    """1 on the squares of `low`, plus 2 on those of `high`."""
+    count = frame.width * frame.height
+    ones, twos = _stacked((low, high), count)
+    found: Cells = (ones + twos + twos)[:count]
+    return found
+
+
 def indices(regions: Sequence[Region]) -> Cells:
     """The cells of each region in turn. They must not all be empty."""
     whole = union(regions)

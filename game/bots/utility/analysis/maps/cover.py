@@ -16,6 +16,7 @@ from game.bots.utility.analysis.maps.arrays import (
     cells,
     line_neighbours,
     region_where,
+    two_bits,
 )
 from game.grid.geometry import DIRECTIONS, Direction, Region, Square
 from game.grid.terrain import Terrain
@@ -139,7 +140,7 @@ def least_cover(region: Region, exposure: Exposure) -> int:
 
 def cover_codes(terrain: Terrain, lines: Region, soft: Region, bare: Region) -> Cells:
     """`HARD` on the lines, `SOFT` where cover is soft at best, and `OPEN` where there is none."""
-    return cells(terrain, lines) * np.uint8(HARD) - cells(terrain, soft) - cells(terrain, bare)
+    return two_bits(terrain, lines & ~soft | bare, lines & ~bare)
 
 
 @lru_cache(maxsize=256)
