@@ -131,7 +131,7 @@ def _best_legal(
     """Options that cannot win are not worked out, unless the winner is refused."""
     scorer = Scorer(survey)
     for needed, tries in ((scorer.needed(), 1), (None, _MOST_TRIES)):
-        survey.stands.needed, options = needed, []
+        survey.needed, options = needed, []
         for propose in proposers:
             for option in propose(survey):
                 if max(option.values) > 0 and option.where & survey.stands.region:

@@ -187,9 +187,9 @@ class _ExplosiveScorer:
         harms: Harms = ()
         for faces in rolls:
             pattern, gains, dealt = _pattern(faces, strays, costs, radius), [], []
-            for id, offset, points, left, weight, worth in victims:
+            for id, offset, points, left, weight, each in victims:
                 lost = min(points * pattern[offset], left) * weight
-                gains.append(lost * worth)
+                gains.append(lost * each)
                 if weight > 0:
                     dealt.append((id, lost))
             values.append(fsum(gains) * weights.blast * (weights.fuse if timed else 1) - price)

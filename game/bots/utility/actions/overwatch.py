@@ -91,7 +91,7 @@ def covering_fire_options(survey: PositionSurvey) -> Iterator[ActionOption]:
 def _worth_covering(survey: PositionSurvey, gun: Gun, foes: list[KnownEnemy], weight: float) -> list[KnownEnemy]:
     """Those at whom the gun's best volley could be worth standing still for."""
     best = max(accuracy(survey.situation.book, gun, STILL)[:ROW].tolist())
-    return [foe for foe in foes if survey.stands.could_choose(volley_value(survey, gun, foe, best) * weight)]
+    return [foe for foe in foes if survey.could_choose(volley_value(survey, gun, foe, best) * weight)]
 
 
 @lru_cache(maxsize=256)

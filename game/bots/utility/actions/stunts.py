@@ -102,7 +102,7 @@ def _dives(survey: PositionSurvey) -> Iterator[ActionOption]:
     loss = float(situation.loss_value(unit, survey.incoming[:1])[0]) * situation.place.danger
     # It gives up its place, and the next turn's shot from there.
     price = situation.action.chore + float(survey.prospect[0]) * situation.place.prospect
-    if loss <= price or not stands.could_choose(loss - price, unit.square) or situation.planned(Dive):
+    if loss <= price or not survey.could_choose(loss - price, unit.square) or situation.planned(Dive):
         return
     if not (exposed := _exposure(survey, unit.square)):
         return
@@ -144,9 +144,7 @@ def _topples(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
     for foe in survey.foes:
         for cover, start in _low_cover_by(terrain, foe.square) if foe.seen and foe.unit.on_foot else ():
-            if not (
-                terrain.has(survey.stands.region, start) and survey.stands.could_choose(_crush(survey, foe), start)
-            ):
+            if not (terrain.has(survey.stands.region, start) and survey.could_choose(_crush(survey, foe), start)):
                 continue
             there, topple = _standing_at(unit, start), Shove(cover, True)
             if (falling := stunts.toppling(field, there, cover)) and topple not in situation.planned(Shove):

@@ -12,7 +12,6 @@ from game.bots.utility.analysis.maps.arrays import (
     OPEN,
     SOFT,
     Cells,
-    cell,
     cells,
     coordinates,
     indices,
@@ -74,8 +73,6 @@ class CandidatePositions:
         """The entry in which it lies where it is."""
         self.low: Cells = np.zeros(len(self.cells), np.bool_)
         """All the entries in which it ends prone."""
-        self.needed: Cells | None = None
-        """What an action must be worth in each entry, to be chosen. None while all are wanted."""
         self._dives = situation.skill.dives and bool(situation.foes)
         if self._dives:
             self.low = self._in_the_open() & ~self.inside(lean_corners(situation.terrain)) & ~self.springs
@@ -218,14 +215,6 @@ class CandidatePositions:
         width, (x, y), (across, down) = self._situation.terrain.width, self._unit.square, self.coordinates
         found: Cells = down.clip(y - 2, y + 2) * width + across.clip(x - 2, x + 2)
         return found
-
-    def could_choose(self, value: float, square: Square | None = None) -> bool:
-        """Whether an action worth at most this may be chosen: on a square, or else standing still."""
-        if self.needed is None:
-            return True
-        if square is None:
-            return bool(value >= self.needed.item(0))
-        return bool(np.count_nonzero(self.needed[self.cells == cell(self._situation.terrain, square)] <= value))
 
     def inside(self, region: Region) -> Cells:
         if region.bit_count() == 1:

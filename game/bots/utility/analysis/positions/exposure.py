@@ -25,7 +25,7 @@ from game.bots.utility.analysis.positions.pins import fires_pinned, price_of_mov
 from game.bots.utility.analysis.positions.shields import past_shields_from
 from game.bots.utility.analysis.positions.threats import ThreatMap
 from game.bots.utility.analysis.situation import Situation
-from game.grid.geometry import Region
+from game.grid.geometry import Region, Square
 from game.model.orders import Cover, Fire, Strike, Watch
 from game.model.snapshots import Unit, Vehicle
 from game.tactics.combat.fire_and_move import (
@@ -65,6 +65,8 @@ class PositionSurvey:
         """What its friends' shots gain from the crossfires that it makes."""
         self.shot, self.prospect, self.incoming, self.later, self.close = blank[:5]
         """The worth of its best shot now and next turn; the points that it would lose now, then, and up close."""
+        self.needed: Cells | None = None
+        """What an action must be worth in each position, to be chosen. None while every option is wanted."""
         self._house = in_force(situation.field)
         self._easy_shifts = pinned_target_shifts(situation.field, unit)
         self._still_pinned = slice(len(self.stands.cells) if pin_clings(unit) else self.stands.first_step)
@@ -75,6 +77,17 @@ class PositionSurvey:
     @cached_property
     def posts(self) -> Region:
         return self.situation.posts(self.unit)
+
+    def could_choose(self, value: float, square: Square | None = None) -> bool:
+        """Whether an action worth at most this may be chosen: on a square, or else standing still."""
+        if self.needed is None:
+            return True
+        there = (
+            self.needed[:1]
+            if square is None
+            else self.needed[self.stands.cells == cell(self.situation.terrain, square)]
+        )
+        return any(value >= least for least in there.tolist())
 
     def add_enemy(self, foe: KnownEnemy) -> None:
         """Add the fire exchanged with one enemy to the figures of each position."""
@@ -267,7 +280,7 @@ class PositionSurvey:
         crosses &= ~stands.unwatched
         volley = table[OPEN:].take(stands.pace_rows + ranges.take(stands.halfway)) * crosses
         action = foe.order.action if foe.order and foe.committed else None
-        if action and (not isinstance(action, Fire) or self.unit.id in action.targets):
+        if situation.place.gauntlet and action and (not isinstance(action, Fire) or self.unit.id in action.targets):
             self.gauntlet += volley
         drawn = volley * (share * situation.place.crossing)
         # Where sides declare these are the same shots, fired sooner; where units take turns they are extra.
