@@ -82,6 +82,11 @@ class LabelLayer:
         """Labels of the lower ranks stay off this line if they can, and scenery's always."""
         self._lines.append((round(start.x), round(start.y), round(end.x), round(end.y)))
 
+    def extend(self, other: "LabelLayer") -> None:
+        self._labels += other._labels
+        self._clear += other._clear
+        self._lines += other._lines
+
     def placed(self) -> Sequence[Placed]:
         room = self._room.x, self._room.y, self._room.width, self._room.height
         if not self._labels:

@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
+from typing import TypeVar, TypeVarTuple
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -16,9 +17,12 @@ from game.ui import theme
 from game.ui.board.art import blit_centred, hex_colour, render, tinted
 from game.ui.board.autotile import ALL_NEIGHBOURS, layer, neighbour_mask
 from game.ui.board.camera import Camera
+from game.ui.board.display_list import DisplayList, DisplayLists
 from game.ui.board.label_layer import Label, LabelLayer, LabelStyle, Rank
 from game.ui.theme import Colour, Point
 
+_Given = TypeVarTuple("_Given")
+_Result = TypeVar("_Result")
 _ARC_STEPS = 24
 _QUIET_WIDTH = 0.75
 _LONGEST_RUN = 8
@@ -90,13 +94,43 @@ def _dashes(points: Sequence[Vector2], dash: float) -> Iterator[tuple[Vector2, V
 
 
 class Pen:
-    def __init__(self, surface: Surface, camera: Camera, scale: float = 1) -> None:
-        self.surface, self.camera, self.scale = surface, camera, scale
+    def __init__(self, surface: Surface, camera: Camera, scale: float = 1, kept: DisplayLists | None = None) -> None:
+        """`kept` is where `repeat` keeps its work. Its owner empties it when the camera or the battle changes."""
+        self._surface, self.camera, self.scale = surface, camera, scale
+        self._kept = kept
+        self._recording: DisplayList | None = None
         self.size = camera.size
         self._left, self._top = camera.origin
         self._near = camera.squares_shown().inflate(6, 6)
         self._quiet = False
         self.labels = LabelLayer(camera.viewport, camera.size)
+
+    @property
+    def surface(self) -> Surface:
+        """What is drawn straight on it cannot be repeated; `paint` can."""
+        if self._recording:
+            self._recording.whole = False
+        return self._surface
+
+    def paint(self, draw: Callable[[Surface, *_Given], _Result], *given: *_Given) -> _Result:
+        """Calls a function that draws on a surface. Its arguments must not be changed afterwards."""
+        if self._recording:
+            self._recording.calls.append((draw, given))
+        return draw(self._surface, *given)
+
+    def repeat(self, key: Hashable, draw: Callable[["Pen"], object]) -> None:
+        """Calls `draw`, or plays back what it drew for this key before."""
+        if self._kept is None or self._recording:
+            draw(self)
+            return
+        if (kept := self._kept.get(key)) and kept.whole:
+            kept.play(self._surface)
+        else:
+            kept = self._recording = self._kept[key] = DisplayList(LabelLayer(self.camera.viewport, self.size))
+            labels, self.labels = self.labels, kept.labels
+            draw(self)
+            self._recording, self.labels = None, labels
+        self.labels.extend(kept.labels)
 
     def pixel(self, point: Point) -> Vector2:
         return Vector2(self._left + point[0] * self.size, self._top + point[1] * self.size)
@@ -116,13 +150,13 @@ class Pen:
 
     def stamp(self, picture: Surface, at: Point, opacity: float = 1) -> Rect:
         x, y = self.pixel(at)
-        return blit_centred(self.surface, picture, (x, y), opacity)
+        return self.paint(blit_centred, picture, (x, y), opacity)
 
     def stamp_all(self, picture: Surface, points: Iterable[Point], opacity: float = 1) -> None:
         left, top, size = self._left - picture.width / 2, self._top - picture.height / 2, self.size
-        picture.set_alpha(round(opacity * 255))
-        self.surface.fblits([(picture, (round(left + x * size), round(top + y * size))) for x, y in points])
-        picture.set_alpha(255)
+        faded = picture.copy()
+        faded.set_alpha(round(opacity * 255))
+        self.paint(Surface.fblits, [(faded, (round(left + x * size), round(top + y * size))) for x, y in points])
 
     def sprite(
         self, name: str, at: Point, span: float, tint: Colour = theme.GOLD, opacity: float = 1, degrees: float = 0
@@ -138,17 +172,19 @@ class Pen:
         if isinstance(area, int) and not gap:
             wash = _tint(colour, alpha, size, _LONGEST_RUN)
             runs = _runs(area, camera.width, tuple(self._near.clip(0, 0, camera.width, camera.height)))
-            self.surface.blits([(wash, (left + x * size, top + y * size), (0, 0, n * size, size)) for x, y, n in runs])
+            self.paint(
+                Surface.blits, [(wash, (left + x * size, top + y * size), (0, 0, n * size, size)) for x, y, n in runs]
+            )
         else:
             wash = _tint(colour, alpha, max(1, size - 2 * gap))
             squares = filter(self._near.collidepoint, self._area(area))
-            self.surface.fblits((wash, (left + x * size, top + y * size)) for x, y in squares)
+            self.paint(Surface.fblits, [(wash, (left + x * size, top + y * size)) for x, y in squares])
 
     def mark(self, area: Region | Iterable[Square], picture: Surface) -> None:
         """Puts a small picture in the middle of each square."""
         left, top = self._left + (self.size - picture.width) // 2, self._top + (self.size - picture.height) // 2
         squares = filter(self._near.collidepoint, self._area(area))
-        self.surface.fblits((picture, (left + x * self.size, top + y * self.size)) for x, y in squares)
+        self.paint(Surface.fblits, [(picture, (left + x * self.size, top + y * self.size)) for x, y in squares])
 
     def outline(self, area: Region | Iterable[Square], colour: Colour, width: float = 2) -> None:
         """Draws round the edge of some squares."""
@@ -156,7 +192,7 @@ class Pen:
         (left, top), size, near = self.camera.origin, self.size, self.camera.squares_shown()
         shown = [(square, joined) for square, joined in _borders(self._area(area)) if near.collidepoint(square)]
         edges = {joined: render(_edge(joined, colour, units), size) for joined in {joined for _, joined in shown}}
-        self.surface.fblits((edges[joined], (left + x * size, top + y * size)) for (x, y), joined in shown)
+        self.paint(Surface.fblits, [(edges[joined], (left + x * size, top + y * size)) for (x, y), joined in shown])
 
     def line(self, points: Iterable[Point], colour: Colour, width: float = 2, dashed: bool = False) -> None:
         self.stroke([self.pixel(point) for point in points], colour, width, dashed)
@@ -185,10 +221,10 @@ class Pen:
         """A circle of `radius` squares."""
         if radius * self.size >= 1:
             thickness = max(1, round(width * self.scale))
-            pygame.draw.aacircle(self.surface, colour, self.pixel(at), radius * self.size, thickness)
+            self.paint(pygame.draw.aacircle, colour, self.pixel(at), radius * self.size, thickness)
 
     def dot(self, at: Point, radius: float, colour: Colour) -> None:
-        pygame.draw.aacircle(self.surface, colour, self.pixel(at), max(1, radius * self.size))
+        self.paint(pygame.draw.aacircle, colour, self.pixel(at), max(1, radius * self.size))
 
     def label(
         self,
@@ -217,11 +253,11 @@ class Pen:
         picture = _outlined_text(words, int(size * self.scale), colour)
         place = picture.get_rect(center=self.pixel(at))
         if place.colliderect(self.camera.viewport):
-            blit_centred(self.surface, picture, place.clamp(self.camera.viewport).center, opacity)
+            self.paint(blit_centred, picture, place.clamp(self.camera.viewport).center, opacity)
 
     def polygon(self, pixels: Sequence[Vector2], colour: Colour) -> None:
-        pygame.draw.polygon(self.surface, colour, pixels)
-        pygame.draw.aalines(self.surface, colour, True, pixels)
+        self.paint(pygame.draw.polygon, colour, pixels)
+        self.paint(pygame.draw.aalines, colour, True, pixels)
 
     def _area(self, area: Region | Iterable[Square]) -> frozenset[Square]:
         return _squares_in(area, self.camera.width, self.camera.height) if isinstance(area, int) else frozenset(area)
@@ -234,4 +270,4 @@ class Pen:
         room = self.camera.viewport.inflate(2 * thickness, 2 * thickness)
         for start, end in _dashes(pixels, (5 + 2 * width) * self.scale) if dashed else pairwise(pixels):
             if room.clipline(start, end):
-                pygame.draw.aaline(self.surface, colour, start, end, thickness)
+                self.paint(pygame.draw.aaline, colour, start, end, thickness)

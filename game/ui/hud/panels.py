@@ -150,7 +150,7 @@ def draw_top_bar(canvas: Canvas, rect: Rect, view: View, message: str = "", scor
     A screen that has the band of goals needs no `score`, and gets the turns that are left in its place.
     """
     progress = view.turn, view.phase, view.initiative, view.scores, view.mission, view.misses, view.outcome
-    facts = view.map, view.side, progress, known_losses(view), message, score
+    facts = view.map, view.side, progress, score and known_losses(view), message
     draw_cached(canvas, "top bar", rect, facts, partial(_draw_bar, canvas, rect, view, message, score))
 
 

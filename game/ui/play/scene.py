@@ -343,7 +343,19 @@ class BattleScene(Scene):
         )
         incoming = controller.drawings.outlook.incoming if controller else {}
         draw_squad(canvas, layout.squad, view, desk, self._click_unit, incoming)
-        self._minimap.draw(canvas, layout.minimap, view)
+        seen = (
+            table.animator,
+            table.animator.position,
+            self.camera.origin,
+            self.camera.size,
+            tuple(self.camera.viewport),
+        )
+        if controller:
+            draw_cached(
+                canvas, "minimap", layout.minimap, seen, partial(self._minimap.draw, canvas, layout.minimap, view)
+            )
+        else:
+            self._minimap.draw(canvas, layout.minimap, view)
         if layout.strip:
             draw_initiative(canvas, layout.strip, view, desk, self._click_unit)
         self._draw_side(canvas, layout.side, preview)
@@ -380,7 +392,8 @@ class BattleScene(Scene):
             fields = self.held("fields-of-fire")
             under = partial(controller.draw_under, preview=preview, cursor=self.cursor, fields_of_fire=fields)
             over = partial(controller.drawings.draw_over, preview=preview, cursor=self.cursor)
-            draw(under=under, over=over, drafted=controller.draft.effective_orders)
+            still = controller, controller.draft.orders, controller.desk.selected, self.table.animator.position
+            draw(under=under, over=over, drafted=controller.draft.effective_orders, still=still)
         else:
             draw()
 
@@ -392,8 +405,13 @@ class BattleScene(Scene):
         preview = desk.hover(None if self._camera_control.dragging else self.cursor.square)
         chips = partial(draw_settings, canvas, layout.settings.copy(), desk, key, controller.cycle_setting)
         draw_cached(canvas, "settings", layout.settings, (desk.tool, self.app.keymap), chips)
-        draw_small_buttons(canvas, layout.extras, buttons.squad)
-        draw_primary(canvas, layout.commit, buttons.commit, self.enter_commits)
+
+        def draw_turn_buttons() -> None:
+            draw_small_buttons(canvas, layout.extras, buttons.squad)
+            draw_primary(canvas, layout.commit, buttons.commit, self.enter_commits)
+
+        turn = controller, desk.draft.orders, controller.can_undo, bool(desk.journeys.asking), self.enter_commits
+        draw_cached(canvas, "turn", layout.extras.union(layout.commit), (turn, self.app.keymap), draw_turn_buttons)
         draw_hint(canvas, layout.hint, order_hints(desk, key, self.cursor.by_keys))
         hovered = buttons.tool_under(self.controls.explained or ("" if self.cursor.by_keys else self.controls.hover))
         return desk.preview_of(hovered) if hovered and not hovered.hint else preview
@@ -408,6 +426,7 @@ class BattleScene(Scene):
             self.recap.draw(canvas, rect, self.review, self.key_label, needed)
         log = rect.copy()
         if preview:
-            self._panel.draw(canvas, log, preview.readout, self.key_label("detail"))
+            resting = self.controller is None or self.cursor.square is None
+            self._panel.draw(canvas, log, preview.readout, self.key_label("detail"), None if resting else self.selected)
         if log.height > 0:
             self.review.draw_log(canvas, log, self.recap.toggle if self.controller and self.recap else None)

@@ -54,8 +54,8 @@ def draw_head(pen: Pen, beam: Beam) -> None:
         return
     tail, neck, tip, across = _ends(pen, beam)
     barb, back = across * (4.5 + 0.5 * beam.width), across.rotate(90) * 3
-    pygame.draw.aacircle(pen.surface, theme.INK, tail, (3.5 + 0.3 * beam.width) * pen.scale)
-    pygame.draw.aacircle(pen.surface, ATTACK, tail, (2.3 + 0.3 * beam.width) * pen.scale)
+    pen.paint(pygame.draw.aacircle, theme.INK, tail, (3.5 + 0.3 * beam.width) * pen.scale)
+    pen.paint(pygame.draw.aacircle, ATTACK, tail, (2.3 + 0.3 * beam.width) * pen.scale)
     _inked(pen, [neck + barb + back, tip, neck - barb + back, neck], ATTACK)
     pen.labels.keep_clear(Rect(0, 0, 10 * pen.scale, 10 * pen.scale).move_to(center=neck))
 
@@ -68,8 +68,8 @@ def draw_jab(pen: Pen, start: theme.Point, end: theme.Point, fill: theme.Colour,
     across = way.rotate(90)
     centre = pen.pixel(start) + way * min(0.56, math.dist(start, end) / 2) + across * 0.15
     corners = [centre + way * ahead + across * aside for ahead, aside in _JAB]
-    pygame.draw.lines(pen.surface, theme.INK, True, corners, round(5 * pen.scale))
-    pygame.draw.lines(pen.surface, rim, True, corners, round(3 * pen.scale))
+    pen.paint(pygame.draw.lines, theme.INK, True, corners, round(5 * pen.scale))
+    pen.paint(pygame.draw.lines, rim, True, corners, round(3 * pen.scale))
     pen.polygon(corners, fill)
     pen.labels.keep_clear(Rect(0, 0, pen.size // 3, pen.size // 3).move_to(center=centre))
 
@@ -84,5 +84,5 @@ def _ends(pen: Pen, beam: Beam) -> tuple[Vector2, Vector2, Vector2, Vector2]:
 
 
 def _inked(pen: Pen, pixels: Sequence[Vector2], colour: theme.Colour) -> None:
-    pygame.draw.lines(pen.surface, theme.INK, True, pixels, max(2, round(3 * pen.scale)))
+    pen.paint(pygame.draw.lines, theme.INK, True, pixels, max(2, round(3 * pen.scale)))
     pen.polygon(pixels, colour)

@@ -141,8 +141,8 @@ def draw_health_bars(pen: Pen, view: View, shown: list[tuple[Figure, Pose]]) -> 
             radius = max(2, pen.size // 12)
             for place, unit in enumerate(crew):
                 at = gauge.centerx + (place - (len(crew) - 1) / 2) * radius * 3.2, gauge.bottom + radius + 2
-                theme.side_mark(pen.surface, unit.side, at, radius + 2, theme.INK)
-                theme.side_mark(pen.surface, unit.side, at, radius)
+                pen.paint(theme.side_mark, unit.side, at, radius + 2, theme.INK)
+                pen.paint(theme.side_mark, unit.side, at, radius)
             _draw_badges(pen, pose, list(dict.fromkeys(state for unit in crew for state in states_of(view, unit))))
 
 
@@ -160,8 +160,8 @@ def draw_figure_gauge(pen: Pen, field: BattleState, figure: Figure, at: theme.Po
     width, below = (0.62 * size, 0.42 * size + 0.05) if isinstance(figure, Vehicle) else (0.8, 0.42)
     gauge = Rect(0, 0, width * pen.size, max(2, round(pen.size * 0.12)))
     gauge.midtop = pen.pixel((at[0], at[1] + below))
-    theme.panel(pen.surface, gauge.inflate(2, 2), theme.INK, radius=gauge.height)
-    draw_gauge(pen.surface, gauge, health_share(figure, field), health_share(figure, field, loss), theme.LINE)
+    pen.paint(theme.panel, gauge.inflate(2, 2), theme.INK, None, gauge.height)
+    pen.paint(draw_gauge, gauge, health_share(figure, field), health_share(figure, field, loss), theme.LINE)
     pen.labels.keep_clear(gauge)
     return gauge
 
@@ -172,4 +172,4 @@ def _draw_badges(pen: Pen, pose: Pose, states: list[str]) -> None:
     for place, state in enumerate(states):
         row, column = divmod(place, 3)
         at = right - column * pixels * 0.9, top - row * pixels * 0.9
-        pen.labels.keep_clear(blit_centred(pen.surface, state_icon(state, pixels), at))
+        pen.labels.keep_clear(pen.paint(blit_centred, state_icon(state, pixels), at))

@@ -110,7 +110,7 @@ def _draw_progress(pen: Pen, view: View, job: TaskProgress, at: Point) -> None:
             pen.dot(pip, 0.115, theme.INK)
             if step < done:
                 px, py = pen.pixel(pip)
-                theme.side_mark(pen.surface, side, (px, py), max(1, round(pen.size * 0.08)))
+                pen.paint(theme.side_mark, side, (px, py), max(1, round(pen.size * 0.08)))
             else:
                 pen.ring(pip, 0.08, theme.MUTED, 1)
     if task.deadline and pen.size >= _MIN_FOR_WORDS:

@@ -30,7 +30,7 @@ def draw_mission_ground(pen: Pen, view: View) -> None:
             if holder is not None:
                 pen.fill(area, theme.side_colour(holder), 0.22)
                 x, y = pen.pixel(_centre(area))
-                theme.side_mark(pen.surface, holder, (x, y), max(2, pen.size // 4))
+                pen.paint(theme.side_mark, holder, (x, y), max(2, pen.size // 4))
     for news in view.mission.news:
         if isinstance(news, Announced) and news.turn > view.turn:
             pen.fill(news.squares, goal_colour(news.side), 0.3, 0.12)

@@ -95,4 +95,4 @@ def _draw_badge(pen: Pen, icon: str, at: theme.Point, colour: Colour) -> None:
     pen.dot(corner, radius, colour)
     x, y = pen.pixel(corner)
     picture = talent_icon(icon, max(2, round(1.5 * radius * pen.size)), theme.INK)
-    pen.labels.keep_clear(blit_centred(pen.surface, picture, (x, y)))
+    pen.labels.keep_clear(pen.paint(blit_centred, picture, (x, y)))

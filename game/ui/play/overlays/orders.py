@@ -1,8 +1,8 @@
 """The order overlay: draws drafted orders, known enemy orders, and the order that a click would give."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from game.grid.geometry import Region, Square
 from game.model.orders import Fire, Launch, Order, Strike, Throw, Watch
@@ -59,26 +59,30 @@ class OrderOverlay:
             pen.fill(self._enemy_fire, theme.BAD, 0.3, 0.12)
         else:
             if tool := desk.tool:
-                tool.underlay(pen)
+                pen.repeat(("underlay", tool, *tool.pins), tool.underlay)
             for draw in preview.readout.under:
                 draw(pen)
             draw_reach(pen, self._view, self.outlook, desk.selected, pointed)
             if tool and tool.about == "move":
-                self._crossfires.draw(pen, desk.unit)
-                if desk.selected not in self._cover:
-                    self._cover[desk.selected] = cover_marks(self._view, desk.unit)
-                draw_cover(pen, self._cover[desk.selected])
+                pen.repeat("ground to move to", self._draw_ground_to_move_to)
+        pen.repeat("blasts", self._draw_blast_zone)
+        for order, on in self._sketches(pen, preview):
+            quiet = order.unit not in (desk.selected, *pointed)
+            _repeat(on, order is not preview.order, ("path", quiet), partial(_draw_path, on, order, quiet))
+        for beam in attack_beams(self._view, self.outlook, {desk.selected, *pointed}):
+            pen.repeat(("shaft", beam), partial(draw_shaft, beam=beam))
+        draw_target_rings(pen, self.outlook)
+
+    def _draw_ground_to_move_to(self, pen: Pen) -> None:
+        unit = self._selection.unit
+        self._crossfires.draw(pen, unit)
+        if unit.id not in self._cover:
+            self._cover[unit.id] = cover_marks(self._view, unit)
+        draw_cover(pen, self._cover[unit.id])
+
+    def _draw_blast_zone(self, pen: Pen) -> None:
         pen.fill(self._draft.blast_zone, theme.BAD, 0.22)
         pen.outline(self._draft.blast_zone, theme.BAD, 1.5)
-        for order, on in self._sketches(pen, preview):
-            with pen.quiet(order.unit not in (desk.selected, *pointed)):
-                if order.move:
-                    tool_for(order.move).sketch(on, order.move)
-                if order.retreat:
-                    RetreatTool.sketch(on, order.retreat)
-        for beam in attack_beams(self._view, self.outlook, {desk.selected, *pointed}):
-            draw_shaft(pen, beam)
-        draw_target_rings(pen, self.outlook)
 
     def draw_over(self, pen: Pen, preview: ClickPreview, cursor: Cursor) -> None:
         desk, view, intents = self._selection, self._view, self._enemy_intents()
@@ -88,11 +92,14 @@ class OrderOverlay:
         sketches = list(self._sketches(pen, preview))
         for order, on in sketches:
             if intents.get(order.unit) != "goes-on-unseen":
-                _draw_destination(on, order, order.unit in focus)
-        draw_intents(pen, view, intents, focus)
+                lit = order.unit in focus
+                _repeat(
+                    on, order is not preview.order, ("destination", lit), partial(_draw_destination, on, order, lit)
+                )
+        pen.repeat(("intents", *sorted(focus)), partial(draw_intents, view=view, intents=intents, focus=focus))
         if sum(bool(order.move) or aim_square(view, order) is not None for order, _ in sketches) > _MOST_IN_FULL:
             sketches = [(order, on) for order, on in sketches if order.unit in focus or not _only_shoots(order)]
-        self._draw_selection_ring(pen, desk.unit)
+        pen.repeat("selection", partial(self._draw_selection_ring, figure=desk.unit))
         self._draw_actions(pen, sketches, focus)
         self._draw_dangers(pen, [order for order, _ in sketches], focus)
         off_screen = (unit for unit in view.units.values() if unit.square in cursor.pointers)
@@ -100,7 +107,7 @@ class OrderOverlay:
         draw_harm(pen, self.outlook, focus, badges)
         draw_possible_jabs(pen, self.outlook, desk.selected, self._pointed(cursor))
         for beam in attack_beams(view, self.outlook, focus):
-            draw_head(pen, beam)
+            pen.repeat(("head", beam), partial(draw_head, beam=beam))
         draw_exposure(pen, view, self.outlook, desk.selected)
         self._draw_names(pen, focus, badges)
         draw_pins(pen, view)
@@ -198,6 +205,22 @@ class OrderOverlay:
             x, y = middle(square)
             for way in (-0.18, 0.18):
                 pen.line([(x - 0.18, y - way), (x + 0.18, y + way)], theme.BAD, 2)
+
+
+def _repeat(on: DrawContext, settled: bool, part: Hashable, draw: Callable[[], object]) -> None:
+    """The order that a click would give changes with the pointer, so only the `settled` ones are kept."""
+    if settled:
+        on.pen.repeat((on.unit, part), lambda _: draw())
+    else:
+        draw()
+
+
+def _draw_path(on: DrawContext, order: Order, quiet: bool) -> None:
+    with on.pen.quiet(quiet):
+        if order.move:
+            tool_for(order.move).sketch(on, order.move)
+        if order.retreat:
+            RetreatTool.sketch(on, order.retreat)
 
 
 def _only_shoots(order: Order) -> bool:

@@ -15,6 +15,7 @@ class PreviewPanel:
     def __init__(self, app: SceneManager) -> None:
         self._app = app
         self._flipped = False
+        self._tallest: tuple[object, int] = None, 0
 
     @property
     def detailed(self) -> bool:
@@ -27,10 +28,17 @@ class PreviewPanel:
     def height_of(self, canvas: Canvas, readout: Readout, width: int) -> int:
         return ReadoutLayout(canvas, readout.shown(self.detailed), width).height + _FOOT * readout.has_detail
 
-    def draw(self, canvas: Canvas, column: Rect, readout: Readout, key: str) -> None:
-        """Cuts its place off the top of the column: at least half, so that the log below rarely jumps."""
+    def draw(self, canvas: Canvas, column: Rect, readout: Readout, key: str, pointing: object) -> None:
+        """Cuts its place off the top of the column.
+
+        So that the log below rarely jumps, it takes at least half, and does not shrink while `pointing` is the same.
+        """
         shown, foot = ReadoutLayout(canvas, readout.shown(self.detailed), column.width), _FOOT * readout.has_detail
         height = max(shown.height + foot, column.height // 2)
+        held_for, held = self._tallest
+        if pointing is not None and held_for == (pointing, column.size):
+            height = max(height, held)
+        self._tallest = (pointing, column.size), height
         panel = cut_top(column, height if column.height - height >= _LEAST_LOG else column.height, 6)
         canvas.panel(panel)
         if foot:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.grid.geometry import DIRECTIONS, Direction, Region, Square
 from game.grid.terrain import Terrain
@@ -107,7 +107,7 @@ def border_overlay(terrain: Terrain, region: Region, beyond: Region, colour: the
         room = pen.camera.viewport
         for x, y, upright in edges:
             line = Rect(left + x * size, top + y * size, size * (not upright), size * upright).inflate(width, width)
-            pen.surface.fill(colour, line.clip(room))
+            pen.paint(Surface.fill, colour, line.clip(room))
 
     return draw
 
