@@ -131,8 +131,12 @@ class Match(Table):
 
     @autosaving.setter
     def autosaving(self, wanted: bool) -> None:
-        # A record writer is slow to make, which is better felt as the battle opens than in the middle of a turn.
-        self.saver.writer = (self.saver.writer or RecordWriter()) if wanted else None
+        if not wanted:
+            self.saver.writer = None
+        elif self.saver.writer is None:
+            # Making a writer and encoding the past are slow, and better felt as the battle opens than in mid-turn.
+            self.saver.writer = RecordWriter()
+            self.saver.prepare(self.battle.journal)
 
     @property
     def over(self) -> bool:

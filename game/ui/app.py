@@ -18,6 +18,7 @@ from game.ui.input.keymap import GLOBAL_KEYS, Keymap, chords_of, is_modifier
 from game.ui.main_menu import MainMenu
 from game.ui.saving.autosave import Autosaver
 from game.ui.scene import SceneManager
+from game.ui.system.collector import TurnCollector
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import CONFIRM_KEYS, Callback, Controls
 
@@ -47,6 +48,7 @@ class App(SceneManager):
         """Raises NoDisplay."""
         super().__init__(library)
         self.keeper = Autosaver(self)
+        self._collector = TurnCollector()
         self._last_click = (-_DOUBLE_CLICK, "")
         self._pointing = False
         """The pointer has moved in this scene, so hovering may open a tooltip."""
@@ -138,6 +140,7 @@ class App(SceneManager):
             open_dropped(self, self._dropped.pop(0))
         self._stale |= self.scene.changing
         self.keeper.update()
+        self._collector.update(self.scene.heard)
         self.scene.update(seconds)
         controls = self.scene.controls
         pointed = controls.drawn.get(controls.hover) if self._pointing else None
@@ -185,6 +188,8 @@ class App(SceneManager):
 
     def _close_top(self) -> None:
         self.keeper.release(self.scene)
+        if self.scene.kept or self.scene.heard:
+            self._collector.release()
         super()._close_top()
 
     def _changed_scene(self) -> None:

@@ -12,7 +12,7 @@ from game.bots.utility.actions.sneaking import sneak, undetected, warily
 from game.bots.utility.actions.swimming import swim_for
 from game.bots.utility.actions.withdrawal import withdrawal_for
 from game.bots.utility.analysis.enemies import anchor_square
-from game.bots.utility.analysis.planning.assignment import plan_of
+from game.bots.utility.analysis.planning.assignment import flood_ahead, plan_of
 from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ChosenOrder, Situation
 from game.bots.utility.analysis.talents.wind_ups import set_bounties
@@ -42,6 +42,7 @@ class UtilityBot(Bot):
             situation.commit(order)
         choices, situation.quiet = [], undetected(view)
         yield
+        yield from flood_ahead(situation)
         plan = plan_of(situation)
         for id in _in_planning_order(view, unordered(prompt, fixed)):
             yield

@@ -1,5 +1,6 @@
 """The battle scene: lays out the panels, and routes input to the camera, the hotseat or the order controller."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import pygame
@@ -9,7 +10,7 @@ from game.grid.geometry import Square
 from game.language import mark, proper, tr
 from game.match import Match
 from game.match.seating import Viewers
-from game.model.orders import Order
+from game.model.orders import Order, Prompt
 from game.model.snapshots import Figure
 from game.model.view import View
 from game.records.record import own_seats
@@ -54,6 +55,8 @@ from game.ui.review.access import Review
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas
 
+_LARGE_FORCE = 24
+
 
 class BattleScene(Scene):
     keys: tuple[str, ...] = ("play", camera_control.KEYS, scrolling.KEYS)
@@ -72,6 +75,7 @@ class BattleScene(Scene):
         self.clock = OrderClock(match)
         self.cursor = Cursor(app, self.camera)
         self._controller: OrderController | None = None
+        self._opening: tuple[Prompt, Iterator[None]] | None = None
         self._camera_control = camera_control.CameraControl(self.camera, self.held)
         self._panel = PreviewPanel(app)
         self._minimap = Minimap(self.board)
@@ -189,8 +193,9 @@ class BattleScene(Scene):
             self._deployment = DeploymentScene(self.app, self.match, prompt, self.menu_entries)
             self.app.push(self._deployment)
         elif self.controller is None and prompt and not was_busy:  # That frame had an autosave to write.
-            self._controller, self._followed = OrderController(self, table, prompt), None
-            self.recap = RecapCard(table.animator, self._controller.draft, self.recaps and self.app.settings.recap)
+            if self._opening is None or self._opening[0] is not prompt:
+                self._opening = prompt, self._open_orders(prompt)
+            next(self._opening[1], None)
         if self.controller:
             self.controller.update()
         if self.controller and self.clock.tick(table.side, seconds):
@@ -200,6 +205,16 @@ class BattleScene(Scene):
         self._camera_control.update(seconds, self.app.settings.reduced_motion)
         if not (self.app.settings.reduced_motion or table.animator.busy):
             self.board.weather.drift(seconds, self.app.clock - self.app.last_input)
+
+    def _open_orders(self, prompt: Prompt) -> Iterator[None]:
+        """For a large force, the tools, the known attacks and the first drawing get a frame each."""
+        controller = OrderController(self, self.table, prompt)
+        if len(prompt.units) > _LARGE_FORCE:
+            yield
+            _ = controller.drawings.outlook.drafted
+            yield
+        self._controller, self._opening, self._followed = controller, None, None
+        self.recap = RecapCard(self.table.animator, controller.draft, self.recaps and self.app.settings.recap)
 
     def _follow_selection(self, controller: OrderController) -> None:
         desk = controller.desk

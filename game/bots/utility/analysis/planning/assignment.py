@@ -1,12 +1,13 @@
 """Assignment: which of a side's units leave by an exit, which take each job, and what the rest do."""
 
+from collections.abc import Iterator
 from functools import partial
 from math import inf
 
 from game.bots.utility.analysis.goals.breaching import turns_to_break
-from game.bots.utility.analysis.goals.jobs import Job, haste_now, jobs_for, leading_tasks, task_job
+from game.bots.utility.analysis.goals.jobs import Job, areas_of, haste_now, jobs_for, leading_tasks, task_job
 from game.bots.utility.analysis.goals.objectives import Objective, home_ground, hunt, search, standable, urgency
-from game.bots.utility.analysis.goals.routes import beside_or_on, is_open, route_for, workable_tasks
+from game.bots.utility.analysis.goals.routes import beside_or_on, flood, is_open, route_for, workable_tasks
 from game.bots.utility.analysis.goals.specialist_posts import bodyguard, last_rush, standing_off
 from game.bots.utility.analysis.maps.arrays import FAR, cell
 from game.bots.utility.analysis.planning.squad import PlannedSquad, plan_for_mission, plan_for_score
@@ -21,6 +22,9 @@ from game.model.talents import Boss
 from game.tactics.goals import GoalStatus
 from game.tactics.status import species_of
 from game.tactics.withdrawal import burden_of, way_out
+
+_HUGE_MAP = 16_000
+"""Squares."""
 
 
 def objective_of(situation: Situation, unit: Unit) -> Objective:
@@ -41,6 +45,22 @@ def _to_the_fight(situation: Situation, boss: Unit) -> Objective | None:
     if situation.foes or situation.view.gunfire:
         return hunt(situation, boss) or search(situation, boss)
     return None
+
+
+def flood_ahead(situation: Situation) -> Iterator[None]:
+    """Caches the ways to the goals one at a time. On a huge map, `plan_of` would find them all in one long slice."""
+    terrain, costs = situation.terrain, situation.view.numbers.movement.costs
+    if terrain.width * terrain.height < _HUGE_MAP:
+        return
+    walkers = [unit for unit in situation.view.friends if unit.on_foot]
+    for status in (*situation.goals, *situation.enemy_goals):
+        for area in filter(None, areas_of(situation, status)) if status.rules.scored else ():
+            flood(terrain, costs, area)
+            yield
+    for status in situation.goals if walkers else ():
+        for job in jobs_for(situation, status):
+            route_for(situation, walkers[0], job.region)
+            yield
 
 
 def plan_of(situation: Situation) -> SquadPlan | None:
