@@ -61,6 +61,13 @@ def test_a_pin_is_ordered_by_mouse_and_shown_on_the_board(driver, rules):
     driver.assert_tidy(ellipses=True)
 
 
+def test_a_declared_pin_is_marked_on_its_victim(driver):
+    setting = with_house_rules(scenario(ROUND_THE_END), ["fire-and-move"])
+    open_battle(driver, setting, enemy=[Order(1001, action=Suppress((0, 4), 1))])
+    assert "about to be pinned" in driver.words()
+    driver.assert_tidy(ellipses=True)
+
+
 def test_the_lesson_tells_the_truth():
     ground = Ground("suppression")
     ash, sentry = ground["Ash"].id, ground["Sentry"]

@@ -5,7 +5,7 @@ from game.grid.tiles import STANDABLE
 from game.language import tr
 from game.model.snapshots import Unit
 from game.model.view import View
-from game.tactics.combat.fire_and_move import in_force, is_pinned
+from game.tactics.combat.fire_and_move import in_force, is_pinned, pin_clings
 from game.tactics.combat.pinning import gunner_of
 from game.tactics.movement.walking import gait_metres, movement_range
 from game.tactics.preview.pinning import CrossfireSquares, crossfire_squares
@@ -54,8 +54,12 @@ class CrossfireMarks:
                 pen.label(words, shown[len(shown) // 2], colour, 11, rank=Rank.NAME)
 
 
-def draw_pins(pen: Pen, view: View) -> None:
-    """A ring round each pinned unit, and a line from its gunner if that is known."""
+def draw_pins(pen: Pen, view: View, ahead: View) -> None:
+    """A ring round each pinned unit, and a line from its gunner if that is known. `ahead` is the draft's forecast."""
+    for unit in view.allied_units:
+        if not is_pinned(unit) and pin_clings(ahead.units[unit.id]):
+            pen.ring(middle(unit.square), 0.62, PINNED, 1.5)
+            pen.label(tr("about to be pinned"), middle(unit.square), PINNED, 11, rank=Rank.WARNING)
     for unit in filter(is_pinned, view.units.values()):
         at = middle(unit.square)
         if by := gunner_of(view, unit):

@@ -110,7 +110,7 @@ class OrderOverlay:
             pen.repeat(("head", beam), partial(draw_head, beam=beam))
         draw_exposure(pen, view, self.outlook, desk.selected)
         self._draw_names(pen, focus, badges)
-        draw_pins(pen, view)
+        draw_pins(pen, view, self._draft.forecast())
         draw_indicators(pen, view, cursor.pointers, cursor.square, self.outlook.incoming)
         for square in desk.armed.pins if desk.armed else ():
             pen.ring(middle(square), 0.3, theme.GOLD, 3)

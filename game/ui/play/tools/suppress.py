@@ -67,7 +67,7 @@ class SuppressTool(GunTool[Suppress]):
     @staticmethod
     def sketch(on: DrawContext, part: Suppress) -> None:
         (x, y), spread = centre_of(on.then, part), on.then.numbers.fire_and_move.pin_spread
-        area = footprint((x - spread, y - spread), 2 * spread + 1)
+        area = [each for each in footprint((x - spread, y - spread), 2 * spread + 1) if each in on.then.terrain]
         on.pen.fill(area, on.colour, 0.2)
         on.pen.outline(area, on.colour, 1.5)
         on.arrow([on.end(), middle((x, y))], 1.5, True, 0.5)
