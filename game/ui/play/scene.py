@@ -83,6 +83,7 @@ class BattleScene(Scene):
         self._framed: Viewers | None = None
         self._followed: object = None
         self._drawn: object = None
+        self._previewed: ClickPreview | None = None
         self._pressed = False
         self._scale = app.scale
         self._deployment: DeploymentScene | None = None
@@ -403,6 +404,7 @@ class BattleScene(Scene):
 
     def _draw_board(self, canvas: Canvas, controller: OrderController | None, preview: ClickPreview | None) -> None:
         draw = partial(self.board.draw, canvas.surface, self.view, self.table.animator.stage, scale=canvas.scale)
+        self.board.ground.hurried, self._previewed = preview is not self._previewed, preview
         if controller and preview:
             fields = self.held("fields-of-fire")
             under = partial(controller.draw_under, preview=preview, cursor=self.cursor, fields_of_fire=fields)

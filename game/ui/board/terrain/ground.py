@@ -101,6 +101,8 @@ class GroundLayer:
         self._dark = self._airless = np.zeros((0, 0), bool)
         self._fields: list[contours.Field] = []
         self._light: LightMap | None = None
+        self.hurried = False
+        """This frame has had other work to do, so nothing is painted ahead."""
         self.paintings = 0
         """How many chunks of terrain have been painted so far."""
 
@@ -132,7 +134,7 @@ class GroundLayer:
         if camera.sharp:
             self._complete = _CompleteFrame(camera.size, camera.viewport, view.side, pictures)
         # A quiet frame paints one chunk ahead, so that a pan does not have to paint a whole row at once.
-        if painted == self.paintings and (ahead := self._unpainted(near, camera.size)):
+        if painted == self.paintings and not self.hurried and (ahead := self._unpainted(near, camera.size)):
             self._chunk(ahead[0], camera.size, view, marks)
         while len(self._chunks) > len(near) + _SPARE_CHUNKS:
             self._chunks.popitem(last=False)

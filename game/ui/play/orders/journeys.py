@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from game.bots.utility.actions.sneaking import undetected
 from game.grid.geometry import Region, Square
 from game.language import tr
 from game.model.orders import Gait, Move, Movement, Order
@@ -89,8 +90,8 @@ class Planner:
         )
 
     def _gait(self, wish: Gait | None) -> Gait:
-        """Runners are heard, so among guards they walk unless told otherwise."""
-        draft, gait = self._draft, wish or ("walk" if self.watched else "run")
+        """Runners are heard, so among guards, and on a raid that is still secret, they walk unless told otherwise."""
+        draft, gait = self._draft, wish or ("walk" if self.watched or undetected(self._view) else "run")
         unit = self._view.units[draft.prompt.units[0]]
         spent = draft.prompt.by_unit and not draft.can_afford(Order(unit.id, Move((unit.square,), gait)))
         return "walk" if spent else gait

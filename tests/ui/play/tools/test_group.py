@@ -50,3 +50,12 @@ def test_a_new_enemy_gives_the_player_the_other_goes_back(driver):
     driver.step(5)
     assert scene.match.battle.turn == 1 and scene.ordering
     assert sorted(x > 0 for x, _ in own_squares(scene)) == [False, False, True]
+
+
+def test_on_a_raid_a_group_walks_before_it_has_seen_a_guard(driver):
+    grid = f"A{'.' * 30}#Z B{'.' * 30}#."
+    for goal, gait in (("", "run"), ('[[goals]]\nkind = "kill"\ntitle = "Raid"\nside = 1\nunit = "Zed"\n', "walk")):
+        scene = open_battle(driver, scenario(grid, tail=goal))
+        driver.act("group")
+        click(driver, (28, 0))
+        assert [order.move.gait for order in scene.orders] == [gait, gait]
