@@ -38,7 +38,7 @@ _HOMES = {
     "game.tactics.preview.orders": ("fire_preview",),
     "game.tactics.preview.talents": ("mark_preview", "talent_aims", "talent_preview", "wind_up_danger"),
     "game.tactics.talents.marks": ("known_marks",),
-    "game.tactics.talents.readiness": ("talents_of",),
+    "game.tactics.readiness": ("talents_of",),
     "game.tactics.movement.walking": ("plan_move",),
 }  # fmt: skip
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}

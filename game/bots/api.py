@@ -32,8 +32,8 @@ from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.danger import square_preview
 from game.tactics.preview.pinning import best_shot_before_and_after
 from game.tactics.preview.talents import talent_aims, talent_preview
+from game.tactics.readiness import talents_of
 from game.tactics.status import swimming
-from game.tactics.talents.readiness import talents_of
 
 CoverName = Literal["none", "soft", "hard"]
 _ERRANDS = ("aid", "work", "take")

@@ -25,9 +25,9 @@ from game.tactics.movement.driving import speed_limits, squares_per_turn, step_m
 from game.tactics.movement.swimming import strokes
 from game.tactics.movement.walking import gait_metres, movement_range
 from game.tactics.preview.talents import talent_aims
+from game.tactics.readiness import talents_of
 from game.tactics.status import swimming
 from game.tactics.stunts import stunts_at_hand
-from game.tactics.talents.readiness import talents_of
 
 _TRIES = 8
 _SAMPLES = 8

@@ -14,7 +14,7 @@ from game.model.failures import OrderFailed
 from game.model.snapshots import Unit
 from game.model.talents import TalentUsed
 from game.model.view import View
-from game.tactics.talents.readiness import specialist_of
+from game.tactics.readiness import specialist_of
 from game.ui.log_topics import Topic, dice_of, explain_dice, figures_of, topic_of
 from game.words.figures import figure_name
 from game.words.log import facts

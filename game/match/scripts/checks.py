@@ -16,7 +16,7 @@ from game.match.scripts.schema import MOVES, CameraEntry, CaptionEntry, ScriptSt
 from game.model.orders import IllegalOrder
 from game.model.snapshots import Unit
 from game.model.view import View
-from game.tactics.talents.readiness import talents_of
+from game.tactics.readiness import talents_of
 
 _STOOD_ON = ("then", "to", "via", "spring", "jump", "dive", "leave")
 

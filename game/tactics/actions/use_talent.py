@@ -15,12 +15,12 @@ from game.tactics.awareness import noise_of
 from game.tactics.combat.shields import hindrance
 from game.tactics.combat.shots import targetable
 from game.tactics.line_of_sight import line_to_square, sees
+from game.tactics.readiness import talents_of
 from game.tactics.talents.casts import cast_of
 from game.tactics.talents.effect import EFFECTS
 from game.tactics.talents.effects import foresee_cast
 from game.tactics.talents.extra_shots import loaded_gun
 from game.tactics.talents.marks import can_raise, has_company
-from game.tactics.talents.readiness import talents_of
 
 
 @checks(UseTalent)

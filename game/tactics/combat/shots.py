@@ -21,8 +21,8 @@ from game.tactics.combat.fire_and_move import in_crossfire, in_force, is_pinned,
 from game.tactics.combat.shields import is_exposed, shield_percent
 from game.tactics.combat.weapons import find_weapon, is_mounted
 from game.tactics.line_of_sight import distance_squared, occupied_squares
+from game.tactics.readiness import bursts_on_falling
 from game.tactics.status import species_of, swimming
-from game.tactics.talents.readiness import bursts_on_falling
 from game.tactics.withdrawal import bearer_of
 
 PLAIN_SHOT = HeldShots(())

@@ -12,11 +12,11 @@ from game.model.view import View
 from game.tactics.combat.attacks import Attack
 from game.tactics.legality.actions import action_refusal
 from game.tactics.line_of_sight import field_of_view
+from game.tactics.readiness import talents_of
 from game.tactics.talents.casts import Cast, cast_of, cast_on
 from game.tactics.talents.effect import EffectPreview
 from game.tactics.talents.effects import foresee_cast
 from game.tactics.talents.marks import KnownMark, break_cause, known_marks, landing_cast, landing_fault, lanes_over
-from game.tactics.talents.readiness import talents_of
 
 
 class TalentPreview(NamedTuple):

@@ -4,7 +4,7 @@ from game.content.schema.talents import Specialist, Talent
 from game.language import mark, tr, trn
 from game.model.talents import TalentUsed
 from game.model.view import View
-from game.tactics.talents.readiness import TalentStatus
+from game.tactics.readiness import TalentStatus
 from game.words.figures import figure_name
 
 # Each pair is for a talent with no known target, and with one.

@@ -11,9 +11,9 @@ from game.content.schema.talents import Timing
 from game.model.components import Health
 from game.model.talents import Boss, Primed, Talents, TalentUsed, UseTalent
 from game.tactics.awareness import noise_of
+from game.tactics.readiness import ready_talents, second_phase_due
 from game.tactics.talents.casts import cast_of
 from game.tactics.talents.effects import steps_of
-from game.tactics.talents.readiness import ready_talents, second_phase_due
 
 
 class CastingProcessor(Processor):

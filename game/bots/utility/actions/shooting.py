@@ -28,7 +28,7 @@ from game.tactics.combat.shots import fired_on_at_will, ranged_attack
 from game.tactics.combat.weapons import ammo_available, is_mounted, is_only_shot, shot_cost, shots_allowed
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.preview.orders import fire_preview
-from game.tactics.talents.readiness import bursts_on_falling
+from game.tactics.readiness import bursts_on_falling
 from game.words.log.events import direction_name
 
 _AIMED = HeldShots((), aimed=True)

@@ -24,8 +24,8 @@ from game.model.snapshots import Unit
 from game.model.talents import UseTalent, WindingUp
 from game.tactics.legality.actions import action_refusal
 from game.tactics.preview.talents import talent_preview
+from game.tactics.readiness import talents_of
 from game.tactics.talents.marks import can_raise
-from game.tactics.talents.readiness import talents_of
 from game.words.figures import figure_name
 
 _MOST_AIMS = 4

@@ -14,8 +14,8 @@ from game.tactics.combat.explosives import throw_range
 from game.tactics.combat.weapons import range_group
 from game.tactics.goals import loot_of
 from game.tactics.movement.driving import speed_limits, vehicle_type
+from game.tactics.readiness import specialist_of
 from game.tactics.status import species_of, states_of
-from game.tactics.talents.readiness import specialist_of
 from game.tactics.withdrawal import burden_of
 from game.ui import theme
 from game.ui.board.sprites.figures import health_share, state_icon

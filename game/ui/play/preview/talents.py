@@ -11,9 +11,9 @@ from game.model.talents import Boss, Exposed, Shielding, WindingUp
 from game.model.view import View
 from game.tactics.combat.shields import shield_is_up
 from game.tactics.preview.talents import TalentPreview, mark_preview, wind_up_danger
+from game.tactics.readiness import specialist_of, talents_of
 from game.tactics.talents.effect import EffectPreview
 from game.tactics.talents.marks import known_marks
-from game.tactics.talents.readiness import specialist_of, talents_of
 from game.ui import theme
 from game.ui.board.sprites.talents import DANGER, talent_icon
 from game.ui.play.preview.odds import attack_tip

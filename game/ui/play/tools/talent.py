@@ -17,8 +17,8 @@ from game.tactics.line_of_sight import field_of_view
 from game.tactics.preview.cases import unseen_move
 from game.tactics.preview.danger import path_danger
 from game.tactics.preview.talents import TalentPreview
+from game.tactics.readiness import talents_of
 from game.tactics.talents.casts import cast_of
-from game.tactics.talents.readiness import talents_of
 from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.label_layer import Rank

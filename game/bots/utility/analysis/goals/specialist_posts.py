@@ -7,7 +7,7 @@ from game.grid.geometry import metres_squared, within
 from game.language import proper, tr
 from game.model.snapshots import Unit
 from game.rules.damage import DamageSpec
-from game.tactics.talents.readiness import ready_talents, specialist_of, talents_of
+from game.tactics.readiness import ready_talents, specialist_of, talents_of
 
 _BODYGUARDS = 2
 _LONG_REACH, _FURTHEST = 60, 40

@@ -20,7 +20,7 @@ from game.model.plans import SquadPlan
 from game.model.snapshots import Unit
 from game.tactics.goals import GoalStatus
 from game.tactics.goals.rules import rules_of, teams_of
-from game.tactics.talents.readiness import specialist_of
+from game.tactics.readiness import specialist_of
 
 _MOST_SITES = 5
 _TURNS_OF_WORK = 3

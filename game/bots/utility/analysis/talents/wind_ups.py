@@ -15,9 +15,9 @@ from game.model.snapshots import Unit
 from game.model.talents import Boss, UseTalent, WindingUp
 from game.model.view import View
 from game.tactics.preview.talents import lane_shots, mark_preview, talent_preview
+from game.tactics.readiness import ready_talents, talents_of
 from game.tactics.talents.casts import area_of
 from game.tactics.talents.marks import KnownMark, known_mark
-from game.tactics.talents.readiness import ready_talents, talents_of
 
 _SPARED, _HELD = 0.9, 0.999
 """The most that is taken off the worth of shooting an enemy, and one who would burst over a friend."""

@@ -22,8 +22,8 @@ from game.tactics.combat.demolition import ruin_of
 from game.tactics.combat.fire_and_move import is_pinned
 from game.tactics.combat.shields import faced_by, is_exposed, shields_over
 from game.tactics.preview.talents import TalentPreview, wind_up_danger
+from game.tactics.readiness import specialist_of, talents_of
 from game.tactics.talents.effect import EffectPreview
-from game.tactics.talents.readiness import specialist_of, talents_of
 
 _BREAKING = ("pin", "push", "pull")
 """The effects, besides a stun, that end a wind-up and lower a shield."""
