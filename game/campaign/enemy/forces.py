@@ -121,7 +121,8 @@ def enemy_force(campaign: Campaign, contract: Contract) -> Force:
     budget -= sum(catalogue.vehicles[name].points for name in vehicles)
     own, boss_slot, natural = _own_units(campaign, contract, bool(commanders))
     usual = natural if own else max(contract.size, contract.size * 100 // edge_of(campaign, contract)) - len(commanders)
-    most = min(_MOST_ENEMIES, usual + tables.enemy.most_extra)
+    spare = tables.missions[contract.mission].extra if contract.mission else 0
+    most = min(_MOST_ENEMIES, usual + tables.enemy.most_extra + spare)
     recruits = [*own, *(Enemy(unit, plain=not unit.kind) for unit in _levy(campaign, contract, max(1, most), not own))]
     least = max(1, sum(not enemy.plain for enemy in own))
     troops, rank = _fitted(campaign, recruits[: max(least, most)], budget, least, natural)

@@ -171,6 +171,8 @@ class Mission(Entry):
     skills: dict[Skill, Level] = Field(default_factory=dict)
     first_act: SmallCount = 1
     edge: Scale = 100
+    extra: Rank = 0
+    """More enemies than usual who may be added, where ranks alone cannot make it hard enough."""
     size: TeamSize | None = None
     """By default, that of the map's own squad."""
     dealt: StrictBool = False
