@@ -1,6 +1,6 @@
 """Plays whole bot battles, and sets each figure that the side panel showed for an order against what then happened.
 
-python -m tests.benchmarks.calibration [--battles N] [--rules NAME] [--first-seed N]
+python -m tests.benchmarks.calibration [--battles N] [--rules NAME] [--first-seed N] [--house RULE] [--talents]
 
 "Rolled" is the chance, or the mean damage, of the rolls that were really made. It does not hang on how they fell, so
 it tells a bias from luck in few battles.
@@ -13,12 +13,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from math import sqrt
+from random import Random
 from statistics import fmean, pstdev
 from unittest.mock import patch
 
 from game import Battle, load_map, make_bot
 from game.battle.world import World
+from game.content.errors import ContentError
 from game.content.house_rules import with_house_rules
+from game.content.maps import with_squads
 from game.model.events import REFEREE
 from game.model.orders import Fire, Launch, Move, Strike, Throw
 from game.rules.registry import RULEBOOKS, rulebook_of
@@ -313,6 +316,15 @@ def play(rows, scenario, rules, seed, levels=("veteran", "veteran")):
     return rows
 
 
+def with_talents(scenario, seed):
+    """A map whose goals or vehicles need its own squads keeps them."""
+    stock = [squad for squad in scenario.catalogue.squads.values() if any(u.talents or u.kind for u in squad.units)]
+    try:
+        return with_squads(scenario, Random(seed).choices(stock, k=len(scenario.squads)))
+    except ContentError:
+        return scenario
+
+
 def report(rows):
     heads = f"{'Orders':>7}{'Shown':>7}{'Happened':>9}{'Error':>7}{'Rolled':>8}{'Error':>7}"
     print(f"{'Rules':11}{'Initiative':11}{'Figure':52}{heads}")
@@ -329,10 +341,12 @@ def main():
     parser.add_argument("--rules", choices=list(RULEBOOKS), action="append")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--house", nargs="+", default=[])
+    parser.add_argument("--talents", action="store_true", help="give each side a stock squad that has talents")
     given, rows = parser.parse_args(), {}
     for rules in given.rules or RULEBOOKS:
         for seed in range(given.first_seed, given.first_seed + given.battles):
-            play(rows, with_house_rules(load_map(MAPS[seed % len(MAPS)]), given.house), rules, seed)
+            scenario = with_house_rules(load_map(MAPS[seed % len(MAPS)]), given.house)
+            play(rows, with_talents(scenario, seed) if given.talents else scenario, rules, seed)
     report(rows)
     raise SystemExit(any(row.is_off for row in rows.values()))
 
