@@ -24,10 +24,12 @@ from game.content.house_rules import with_house_rules
 from game.content.maps import with_squads
 from game.model.events import REFEREE
 from game.model.orders import Fire, Launch, Move, Strike, Throw
+from game.model.snapshots import Unit
 from game.rules.registry import RULEBOOKS, rulebook_of
 from game.tactics.combat import explosives
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.cover import best_line_of_fire
+from game.tactics.combat.fire_and_move import in_crossfire, is_pinned
 from game.tactics.combat.modifiers import target_pace
 from game.tactics.combat.shots import ranged_attack
 from game.tactics.combat.weapons import find_weapon, held_shots_for
@@ -130,6 +132,8 @@ class WatchedAttack(Watched):
         self.chance, self.case, self.spoilt = None, None, False
         self.taken, self.downed, self.counts, self.kept_still = 0, False, False, False
         self.rolled_chance, self.rolled_mean = None, 0
+        self.upsets = []
+        """The panel's cases on pins and crossfires that came true, each as its row's name and its label."""
 
     def see(self, truth, event):
         """`truth` is the battle before the event."""
@@ -167,6 +171,15 @@ class WatchedAttack(Watched):
         line = best_line_of_fire(truth, shooter, target)
         self.case = target_pace(truth, target), line.cover.factor if line and line.cover else ""
         self.spoilt = self.order.action.aimed and shooter.conduct.hurt
+        shown, name = self.preview.attacks[0], self.view.name_of(shooter.id)
+        freed = isinstance(target, Unit) and is_pinned(shown.target) and not is_pinned(target)
+        came_true = {
+            ("it is pinned", f"If {name} is pinned first"): is_pinned(shooter),
+            ("its pin ends", "If the pin ends first"): not is_pinned(shooter),
+            ("the target's pin ends", "If the target's pin ends first"): freed,
+            ("the crossfire is broken", "If the crossfire is broken"): not in_crossfire(truth, shooter, target),
+        }
+        self.upsets = [case for case, true in came_true.items() if true and case[1] in self.lines]
 
     def pairs(self):
         """Each is a figure's name, whether it is a chance, what was shown, what happened, and what was rolled."""
@@ -177,7 +190,11 @@ class WatchedAttack(Watched):
             return
         stays = re.search("if it stays|as it is now|if it stops in sight", self.headline.words)
         spoilt = self.spoilt and self.enemy_first
-        if rolled and not spoilt and (self.kept_still or not stays):
+        if self.upsets:
+            case, label = self.upsets[0]
+            if self.kept_still and not spoilt:
+                yield f"shot: hit if {case}", True, self.percent(label), *hit
+        elif rolled and not spoilt and (self.kept_still or not stays):
             yield f"{kind}: hit" + " if it stays" * bool(stays), True, numbers(self.headline.figure)[0], *hit
         elif spoilt and self.kept_still:
             label = f"If {self.view.name_of(self.order.unit)} is hit first"
@@ -187,7 +204,7 @@ class WatchedAttack(Watched):
         if not self.enemy_first and not stays:
             yield f"{kind}: gets to attack", True, self.percent(GETS_TO_ATTACK, 100), 100 * rolled, None
         came_true = rolled and self.kept_still if self.enemy_first else not stays
-        if came_true and "Expected damage" in self.lines:
+        if came_true and not self.upsets and "Expected damage" in self.lines:
             condition = " if it stays and is attacked" if self.enemy_first else ""
             drop = next(self.percent(label) for label in ("Downs it", "Kills it", "Wrecks it") if label in self.lines)
             yield f"{kind}: damage{condition}", False, self.percent("Expected damage"), self.taken, self.rolled_mean

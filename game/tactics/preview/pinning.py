@@ -10,7 +10,15 @@ from game.model.pinning import Pinned
 from game.model.snapshots import Unit, with_component
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.fire_and_move import crossfire_partners, in_crossfire, is_pinned_in_place, threatens
+from game.tactics.combat.fire_and_move import (
+    crossfire_partners,
+    in_crossfire,
+    in_force,
+    is_pinned,
+    is_pinned_in_place,
+    threatens,
+)
+from game.tactics.combat.pinning import gunners_pin
 from game.tactics.combat.shots import ranged_attack, target_priority
 from game.tactics.combat.weapons import find_weapon, ready_gun
 from game.tactics.line_of_sight import field_of_view
@@ -40,6 +48,25 @@ def once_free(field: View, shot: Attack, manner: HeldShots) -> Attack | None:
     """The same shot if the shooter's pin has ended. None if it is not pinned, or nothing can end the pin."""
     free = with_component(shot.attacker, Pinned, None)
     return _again(field, free, shot, manner) if is_pinned_in_place(shot.attacker) and isinstance(free, Unit) else None
+
+
+def once_pinned(view: View, field: View, shot: Attack, manner: HeldShots) -> Attack | None:
+    """The same shot by a pinned shooter. None if it is pinned, or no known gunner's order is hidden."""
+    hidden = (each for each in view.enemies if each.id not in view.declared or view.declared[each.id].partial)
+    gone = (ghost.figure for ghost in view.ghosts.values() if view.hostile(view.side, ghost.figure.side))
+    arms = (arm for each in (*hidden, *gone) if isinstance(each, Unit) and each.able for arm in each.kit.arms)
+    if not (in_force(view) and shot.attacker.on_foot) or is_pinned(shot.attacker):
+        return None
+    pinned = with_component(shot.attacker, Pinned, gunners_pin(field, shot.attacker))
+    threatened = any(view.catalogue.weapons[arm.name].bursts for arm in arms)
+    return _again(field, pinned, shot, manner) if threatened and isinstance(pinned, Unit) else None
+
+
+def at_freed_target(field: View, shot: Attack, manner: HeldShots) -> Attack | None:
+    """The same shot if its target's pin has ended. None if that is not pinned."""
+    if not (isinstance(shot.target, Unit) and is_pinned(shot.target)):
+        return None
+    return _again(field, shot.attacker, replace(shot, target=with_component(shot.target, Pinned, None)), manner)
 
 
 def _again(field: View, shooter: Unit, shot: Attack, manner: HeldShots) -> Attack | None:

@@ -29,11 +29,31 @@ def lines(arena, letter, action):
     return {block.label: block.value for block in order_readout(draft, order, action).blocks if isinstance(block, Stat)}
 
 
-def test_one_who_shoots_last_is_told_what_its_crossfire_hangs_on():
-    arena, plain = arena_of(FLANKED, first=1), arena_of(FLANKED, house=())
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_shooter_is_told_what_its_crossfire_hangs_on(first):
+    arena, plain = arena_of(FLANKED, first=first), arena_of(FLANKED, house=())
     fire = Fire((arena.ids["A"],))
     assert lines(arena, "a", fire)["If the crossfire is broken"] == percent(shot(plain, "a", "A").chance)
-    assert "If the crossfire is broken" not in lines(arena_of(FLANKED), "a", fire)
+    assert "If the crossfire is broken" not in lines(plain, "a", fire)
+
+
+def test_a_shooter_is_told_its_odds_if_an_unseen_order_pins_it():
+    arena, pinned = arena_of(LINE, first=1), arena_of(LINE, first=1)
+    fire = Fire((arena.ids["B"],))
+    label = f"If {arena.view('a').name_of(arena.ids['a'])} is pinned first"
+    pinned.turn(A=pin_of(pinned, "a"))
+    assert lines(arena, "a", fire)[label] == percent(shot(pinned, "a", "B").chance)
+    assert label not in lines(arena_of(LINE, first=0), "a", fire)
+    assert label not in lines(arena_of(LINE, first=1, house=()), "a", fire)
+
+
+def test_a_shooter_is_told_its_odds_if_its_target_is_freed():
+    arena = arena_of(LINE)
+    fire, free = Fire((arena.ids["A"],)), shot(arena, "b", "A").chance
+    assert "If the target's pin ends first" not in lines(arena_of(LINE), "b", fire)
+    arena.turn(a=pin_of(arena, "A"))
+    assert shot(arena, "b", "A").chance > free
+    assert lines(arena, "b", fire)["If the target's pin ends first"] == percent(free)
 
 
 def test_a_pinned_shooter_is_told_its_odds_once_free():

@@ -15,7 +15,7 @@ from game.tactics.combat.attacks import Attack
 from game.tactics.combat.shots import ranged_attack
 from game.tactics.combat.weapons import find_weapon, held_shots_for
 from game.tactics.preview.cases import can_hide, cases, unseen_move
-from game.tactics.preview.pinning import once_free, without_crossfire
+from game.tactics.preview.pinning import at_freed_target, once_free, once_pinned, without_crossfire
 from game.ui import theme
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.odds import attack_tip, figure_line
@@ -116,13 +116,21 @@ def case_blocks(draft: OrderDraft, order: Order, part: Fire, shot: Attack) -> li
             blocks.insert(
                 0, Stat(tr("If {name} is hit first", name=name), percent(spoilt.chance), attack_tip(spoilt), theme.GOLD)
             )
-    if draft.turn_odds.outpaced and (alone := without_crossfire(field, shot, manner)):
-        blocks.append(Stat(tr("If the crossfire is broken"), percent(alone.chance), attack_tip(alone), theme.GOLD))
-    if rulebook_of(view).declares_orders and (free := once_free(field, shot, manner)):
-        blocks.append(Stat(tr("If the pin ends first"), percent(free.chance), attack_tip(free), theme.GOLD))
-    for other, upset in draft.attack_preview(order).upsets:
-        who = figure_name(view, other.unit)
-        shoves = isinstance(other.action, Shove)
+    if rulebook_of(view).declares_orders:
+        turns = (
+            (tr("If {name} is pinned first", name=name), once_pinned(view, field, shot, manner)),
+            (tr("If the pin ends first"), once_free(field, shot, manner)),
+            (tr("If the target's pin ends first"), at_freed_target(field, shot, manner)),
+            (tr("If the crossfire is broken"), without_crossfire(field, shot, manner)),
+        )
+        blocks += [
+            Stat(label, percent(other.chance), attack_tip(other), theme.GOLD)
+            for label, other in turns
+            if other and other.chance != shot.chance
+        ]
+    for earlier, upset in draft.attack_preview(order).upsets:
+        who = figure_name(view, earlier.unit)
+        shoves = isinstance(earlier.action, Shove)
         label = tr("If {name} shifts the cover", name=who) if shoves else tr("If {name} fails to break it", name=who)
         blocks.append(Stat(label, percent(upset.chance), attack_tip(upset), theme.GOLD))
     return blocks
