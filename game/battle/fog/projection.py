@@ -57,13 +57,13 @@ def visible_initiative(groups: tuple[Group, ...], view: View) -> Initiative:
 
 def witnessed(report: Report, by: Witness) -> Report | None:
     """The fields that the report's `SHOWN` grants this witness, with the rest blank. None if it grants nothing."""
-    rows: Shown = getattr(report, "SHOWN", {})
+    shape: Any = type(report)
+    rows: Shown = getattr(shape, "SHOWN", {})
     # Rows share their needs, and each look costs lines of sight.
-    met = {need for need in _needs(type(report)) if _met(report, need, by)}
+    met = {need for need in _needs(shape) if _met(report, need, by)}
     granted = [names for needs, names in rows.items() if met.issuperset(needs.split())]
     if not granted:
         return None
-    shape: Any = type(report)
     blanks, areas = _withheld(shape, " ".join(granted))
     changes: Any = blanks | {name: tuple(filter(by.sees, getattr(report, name))) for name in areas}
     return replace(report, **changes) if changes else report
