@@ -114,11 +114,12 @@ class LessonScene(BattleScene):
         app.push(Dialog(app, tr("The tutorial is finished"), words, answers))
 
     def frame_board(self, canvas: Canvas, area: Rect) -> None:
-        first, self._card = not self._card, cut_bottom(area, _CARD, 6)
+        before, self._card = self._card, cut_bottom(area, _CARD, 6)
         super().frame_board(canvas, area)
-        if first:
-            self.camera.fit()
-            self.camera.chosen_zoom = True  # A lesson may point at any square.
+        if before != self._card:
+            marks = [each.mark for each in self.lesson.exercises if each.mark and not isinstance(each.mark, str)]
+            units = self.match.battle.view(None).units.values()
+            self._framing.hold([*(unit.square for unit in units), *((x, y) for x, y in marks)], canvas.scale)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -139,7 +140,7 @@ class LessonScene(BattleScene):
             pen, (x, y) = Pen(canvas.surface, self.camera, canvas.scale), middle(square)
             pen.ring((x, y), 0.72, theme.INK, 6)
             pen.ring((x, y), 0.72, theme.GOLD, 3)
-            pen.arrow([(x, y - 1.7), (x, y - 0.85)], theme.GOLD, 4)
+            pen.arrow([(x - 1.5, y - 1.0), (x - 0.72, y - 0.48)], theme.GOLD, 4)  # Tags go above.
             canvas.surface.set_clip(None)
 
     def _draw_card(self, canvas: Canvas, card: Rect) -> None:

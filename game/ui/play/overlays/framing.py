@@ -1,7 +1,11 @@
 """What the camera should show while orders are given."""
 
 import math
+from collections.abc import Sequence
 
+from pygame import Rect
+
+from game.grid.geometry import Square
 from game.model.snapshots import Figure
 from game.model.view import View
 from game.tactics.goals import active_goals
@@ -13,16 +17,30 @@ from game.ui.theme import Point
 
 SQUARE_SIZES = (64, 52, 42, 34)
 """Logical pixels. At the last, a figure is still 32 across. They are few, since each has the ground painted anew."""
+_HELD_MARGIN = 2
 
 
 class Framing:
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
         self._zoomed_for: object = None
+        self._held: Point | None = None
+
+    def hold(self, squares: Sequence[Square], scale: float) -> None:
+        """From now on it shows these squares, as large as they fit, in place of the fight."""
+        camera, (first, *rest) = self._camera, [Rect(square, (1, 1)) for square in squares]
+        area = first.unionall(rest).inflate(2 * _HELD_MARGIN, 2 * _HELD_MARGIN).clip(0, 0, camera.width, camera.height)
+        fits = min(camera.viewport.width // area.width, camera.viewport.height // area.height)
+        camera.set_size(min(fits, round(SQUARE_SIZES[1] * scale)))
+        camera.chosen_zoom, self._held = True, (area.x + area.width / 2, area.y + area.height / 2)
+        camera.jump_to(self._held)
 
     def show(self, view: View, figure: Figure, outlook: Outlook | None, scale: float, always: bool) -> None:
         """Frames the fight round a figure: unless `always`, only if that is near the edge. It zooms once a turn."""
         camera = self._camera
+        if self._held:
+            camera.glide_to(self._held)
+            return
         inner = camera.viewport.inflate(-2 * camera.size, -2 * camera.size)
         if always or not inner.collidepoint(camera.to_screen(figure_centre(view, figure))):
             occasion = view.side, view.turn, outlook is None, camera.viewport.size
