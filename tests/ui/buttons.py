@@ -10,7 +10,7 @@ from game.language import tr
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.controls import Control
 
-_IN_A_ROW = re.compile(r"^gear \d|: remove$")
+_IN_A_ROW = re.compile(r"^(gear|build|buy|repair|sell) |: remove$")
 """The ids of the small buttons that each row of a list has. The row says what they are for."""
 
 
