@@ -1,6 +1,7 @@
 """Blast areas, and the path of a rolling grenade."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from game.grid.geometry import DIRECTION_OF_STEP, Direction, Region, Square, beside
 from game.grid.paths import StepCosts
@@ -8,6 +9,7 @@ from game.grid.terrain import Terrain
 from game.grid.tiles import ROUGH, SOLID
 
 
+@lru_cache(maxsize=256)
 def blast_area(terrain: Terrain, centre: Square, metres_squared: int, cone: Direction | None = None) -> Region:
     """The squares within the radius that have a clear line to the centre; a cone is a quarter of that."""
     disc = terrain.disc_by_radius_squared(centre, metres_squared)

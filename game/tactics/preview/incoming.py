@@ -17,7 +17,6 @@ from game.tactics.combat.weapons import held_shots_for, with_power
 from game.tactics.forecast import comes_first, declared_orders, facing_for, is_pin
 from game.tactics.line_of_sight import sees
 from game.tactics.preview.attacks import AttackPreview
-from game.tactics.preview.cases import unseen_move
 from game.tactics.preview.danger import StepDanger, Threat, fire_on_movers, movement_of
 from game.tactics.preview.declared_moves import DeclaredMoves, answers_of
 from game.tactics.preview.sequence import after_actions
@@ -109,6 +108,7 @@ class IncomingFire(TurnOdds):
     def reuse(self, other: "IncomingFire", changed: int) -> None:
         """Takes over what cannot differ from `other`, whose orders are the same but for those of one unit."""
         self._aims, self._rams = other._aims, other._rams
+        self._passing_harms, self._unseen_move = other._passing_harms, other._unseen_move
         if any(is_pin(order) and order.unit == changed for order in (*self._orders, *other._orders)):
             return
         riders = self._view.units[changed].aboard is not None
@@ -134,7 +134,7 @@ class IncomingFire(TurnOdds):
                 found.setdefault(target, []).append(KnownAttack(attacker, *toll))
         for order in self._declared:
             if isinstance(order.action, Fire | Strike) and (
-                order.unit in self._unknown_weapons or unseen_move(view, order.unit)
+                order.unit in self._unknown_weapons or self._unseen_move(order.unit)
             ):
                 named = order.action.targets if isinstance(order.action, Fire) else (order.action.target,)
                 for figure in filter(None, map(self._moved.figure, own.intersection(named))):
@@ -151,7 +151,7 @@ class IncomingFire(TurnOdds):
         if self._declared:
             yield from self._as_enemies_move(telling)
         yield from self._as_friends_move(self._orders)
-        seen = [order for order in reversed(self._declared) if order.action and not unseen_move(view, order.unit)]
+        seen = [order for order in reversed(self._declared) if order.action and not self._unseen_move(order.unit)]
         for order in sorted([*telling, *seen], key=lambda order: not comes_first(order)):
             yield from self._harms_of(order)
         yield from self._wind_ups()

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ from game.tactics.line_of_sight import field_of_view
 from game.tactics.movement.walking import move_path
 from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.cases import is_undeclared, unseen_move
-from game.tactics.preview.danger import Threat, fire_on_movers, movement_of
+from game.tactics.preview.danger import StepDanger, Threat, fire_on_movers, movement_of
 from game.tactics.preview.orders import drive_preview
 from game.tactics.preview.sequence import earlier_orders, free_blow
 from game.tactics.preview.volley import jam_chance, suffer, volley_odds
@@ -93,6 +93,9 @@ class TurnOdds:
         self._drawn: dict[tuple[Order, ...], dict[int, list[Attack]]] = {}
         self._rams: dict[int, list[Harm]] = {}
         """By the driver, of the declared drives."""
+        self._passing_harms: dict[int, tuple[StepDanger, list[Harm]]] = {}
+        """By the step's `id`, since many previews share one."""
+        self._unseen_move = cache(partial(unseen_move, view))
         self._odds: dict[tuple[Order, int | None], OrderOdds] = {}
 
     @cached_property
@@ -162,7 +165,9 @@ class TurnOdds:
             path = move_path(declared.move) if declared.move else ()
             steps = [step for step in shots if step.attacks[0].target.id in ids and step.square in path]
             for step in sorted(steps, key=lambda step: path.index(step.square)):
-                yield from map(_harm, step.attacks)
+                if id(step) not in self._passing_harms:
+                    self._passing_harms[id(step)] = step, list(map(_harm, step.attacks))
+                yield from self._passing_harms[id(step)][1]
             if vehicle and isinstance(declared.move, Drive):
                 if mover.id not in self._rams:
                     rams = drive_preview(view, mover, declared.move).rams
@@ -198,7 +203,7 @@ class TurnOdds:
             attacks = attacks[:1] * (len(held_shots_for(preview.field, preview.unit, action).shots) - fired)
         for attack in attacks:
             # Where its path leaves sight, it is counted only as far as it is seen.
-            if unseen_move(self._view, attack.target.id) != "leaves-sight" or not fired or not last:
+            if self._unseen_move(attack.target.id) != "leaves-sight" or not fired or not last:
                 grips = isinstance(action, Tackle) or (isinstance(action, Strike) and action.style != "blow")
                 yield Harm(order.unit, attack.target, {(0, False): Fraction(1)}) if grips else _harm(attack)
 

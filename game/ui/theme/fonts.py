@@ -48,6 +48,7 @@ def font(size: int, bold: bool = False, family: str | Path = _LATIN) -> pygame.f
     return face
 
 
+@lru_cache(maxsize=96)
 def line_height(size: int) -> int:
     return font(size).get_height()
 

@@ -29,11 +29,12 @@ class Canvas:
         return round(length * self.scale)
 
     def pixel(self, point: Point) -> tuple[int, int]:
-        return self.px(point[0]), self.px(point[1])
+        return round(point[0] * self.scale), round(point[1] * self.scale)
 
     def pixels(self, rect: Rect) -> Rect:
-        left, top = self.pixel(rect.topleft)
-        return Rect(left, top, self.px(rect.right) - left, self.px(rect.bottom) - top)
+        scale = self.scale
+        left, top = round(rect.left * scale), round(rect.top * scale)
+        return Rect(left, top, round(rect.right * scale) - left, round(rect.bottom * scale) - top)
 
     def logical(self, rect: Rect) -> Rect:
         return Rect([round(side / self.scale) for side in rect])
@@ -86,9 +87,10 @@ class Canvas:
         centred: bool = False,
     ) -> Rect:
         """Wrapped text from the top of a box, set a little smaller if that makes it fit. Returns the part used."""
-        sizes, room = [self.font_size(each) for each in _sizes_from(size)], self.pixels(box)
-        tall = (len(theme.wrap(words, each, room.width, bold)) * theme.line_height(each) for each in sizes)
-        font = next((each for each, height in zip(sizes, tall, strict=True) if height <= room.height), sizes[0])
+        room = self.pixels(box)
+        for font in map(self.font_size, (*_sizes_from(size), size)):  # If none fits, the size that was asked for.
+            if len(theme.wrap(words, font, room.width, bold)) * theme.line_height(font) <= room.height:
+                break
         used = theme.paragraph(self.surface, words, room, font, colour, bold=bold, centred=centred)
         return self.logical(used)
 

@@ -86,7 +86,7 @@ class OrderOverlay:
 
     def draw_over(self, pen: Pen, preview: ClickPreview, cursor: Cursor) -> None:
         desk, view, intents = self._selection, self._view, self._enemy_intents()
-        focus = {desk.selected, *self._pointed(cursor)}
+        focus = {desk.selected, *(pointed := self._pointed(cursor))}
         for box in cursor.pointers.values():
             pen.labels.keep_clear(box)
         sketches = list(self._sketches(pen, preview))
@@ -105,7 +105,7 @@ class OrderOverlay:
         off_screen = (unit for unit in view.units.values() if unit.square in cursor.pointers)
         badges = {unit.id: pen.camera.to_map(cursor.pointers[unit.square].center) for unit in off_screen}
         draw_harm(pen, self.outlook, focus, badges)
-        draw_possible_jabs(pen, self.outlook, desk.selected, self._pointed(cursor))
+        draw_possible_jabs(pen, self.outlook, desk.selected, pointed)
         for beam in attack_beams(view, self.outlook, focus):
             pen.repeat(("head", beam), partial(draw_head, beam=beam))
         draw_exposure(pen, view, self.outlook, desk.selected)

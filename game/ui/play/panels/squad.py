@@ -76,8 +76,11 @@ def draw_squad(
         unit = units[index]
         own = incoming.get(unit.id)
         attacks = own or (incoming.get(unit.aboard.vehicle) if unit.aboard and unit.at_wheel else None)
-        draw = partial(_draw_unit, canvas, row, view, unit, index + 1, desk, choose, attacks, own.mean if own else 0)
-        facts = unit, index, attacks, own, view.turn, desk and (desk, desk.selected, desk.draft.orders)
+        draw = partial(
+            _draw_unit, canvas, row, view, unit, index + 1, desk, choose, attacks, round(own.mean, 1) if own else 0
+        )
+        told = attacks and (harm_text(attacks), incoming_lines(view, attacks)), own and round(own.mean, 1)
+        facts = unit, index, told, view.turn, desk and (desk, desk.selected, desk.draft.orders)
         draw_cached(canvas, f"squad row {index - memory['squad']}", row, facts, draw)
 
 
