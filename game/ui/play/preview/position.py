@@ -107,7 +107,8 @@ def border_overlay(terrain: Terrain, region: Region, beyond: Region, colour: the
         room = pen.camera.viewport
         for x, y, upright in edges:
             line = Rect(left + x * size, top + y * size, size * (not upright), size * upright).inflate(width, width)
-            pen.paint(Surface.fill, colour, line.clip(room))
+            if shown := line.clip(room):
+                pen.paint(Surface.fill, colour, shown)
 
     return draw
 
