@@ -114,8 +114,8 @@ class OrderOverlay:
         draw_indicators(pen, view, cursor.pointers, cursor.square, self.outlook.incoming)
         for square in desk.armed.pins if desk.armed else ():
             pen.ring(middle(square), 0.3, theme.GOLD, 3)
-        if pointed := cursor.square:
-            self._draw_cursor(pen, pointed, bool(preview.readout.refusal))
+        if cursor.square:
+            self._draw_cursor(pen, cursor.square, bool(preview.readout.refusal))
         for draw in preview.readout.over:
             draw(pen)
 
