@@ -111,6 +111,21 @@ class Watched:
         conditions = (block.words for block in readout.blocks if isinstance(block, Subhead))
         self.condition = next((words.lower() for words in conditions if re.match("If it (?!fired)|While", words)), "")
         self.enemy_first = any("enemy attacks first" in getattr(block, "words", "") for block in readout.blocks)
+        self.ambushed, self.moved = False, False
+
+    def _note_the_unseen(self, truth, event):
+        """Whether an enemy whose order was not seen whole attacked it as it moved, or stood in its way."""
+        unit, move = self.order.unit, self.order.move
+
+        def unseen(id):
+            return id not in self.view.units or (id in self.view.declared and self.view.declared[id].partial)
+
+        if truth.phase == "movement" and event.kind in ("shot", "melee", "ram") and event.target == unit:
+            self.ambushed |= unseen(event.attacker)
+        elif truth.phase == "attacks" and not self.moved and isinstance(move, Move):
+            enemies = (other for other in truth.units.values() if truth.hostile(other.side, self.view.side))
+            self.ambushed |= any(other.up and unseen(other.id) and other.square in move.path for other in enemies)
+            self.moved = True
 
     def percent(self, label, otherwise=None):
         return numbers(self.lines[label])[0] if label in self.lines else otherwise
@@ -137,6 +152,7 @@ class WatchedAttack(Watched):
 
     def see(self, truth, event):
         """`truth` is the battle before the event."""
+        self._note_the_unseen(truth, event)
         ours = event.kind in ("shot", "melee", "harm") and (event.attacker, event.target) == (
             self.order.unit,
             self.target,
@@ -202,7 +218,8 @@ class WatchedAttack(Watched):
         elif rolled and kind == "shot" and not spoilt:
             yield from self._moved()
         if not self.enemy_first and not stays:
-            yield f"{kind}: gets to attack", True, self.percent(GETS_TO_ATTACK, 100), 100 * rolled, None
+            for case in ("", " if it meets no unseen enemy")[: 1 if self.ambushed else 2]:
+                yield f"{kind}: gets to attack{case}", True, self.percent(GETS_TO_ATTACK, 100), 100 * rolled, None
         came_true = rolled and self.kept_still if self.enemy_first else not stays
         if came_true and not self.upsets and "Expected damage" in self.lines:
             condition = " if it stays and is attacked" if self.enemy_first else ""
@@ -225,21 +242,7 @@ class WatchedThrow(Watched):
         super().__init__(draft, order, table_of)
         self.thrown, self.flying, self.landing, self.caught = False, False, None, {}
         self.spread, self.rolled_catch = Counter(), Counter()
-        self.still_there, self.ambushed, self.moved = False, False, False
-
-    def _note_the_unseen(self, truth, event):
-        """Whether an enemy whose order was not seen whole attacked it as it moved, or stood in its way."""
-        unit, move = self.order.unit, self.order.move
-
-        def unseen(id):
-            return id not in self.view.units or (id in self.view.declared and self.view.declared[id].partial)
-
-        if truth.phase == "movement" and event.kind in ("shot", "melee", "ram") and event.target == unit:
-            self.ambushed |= unseen(event.attacker)
-        elif truth.phase == "attacks" and not self.moved and isinstance(move, Move):
-            enemies = (other for other in truth.units.values() if truth.hostile(other.side, self.view.side))
-            self.ambushed |= any(other.up and unseen(other.id) and other.square in move.path for other in enemies)
-            self.moved = True
+        self.still_there = False
 
     def see(self, truth, event):
         self._note_the_unseen(truth, event)
