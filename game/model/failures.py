@@ -9,7 +9,7 @@ from game.model.refusals import Refusal
 FailureCause = Literal[
     "down", "unable", "held", "knocked-down", "stopped", "jammed", "disarmed", "no-ammo", "target-down",
     "target-unseen", "out-of-reach", "no-shot", "refused", "had-moved", "behind", "outside-area", "target-unaware",
-    "poor-odds", "friends-near", "no-step", "attacker-unseen",
+    "poor-odds", "friends-near", "no-step", "attacker-unseen", "empty-lane",
 ]  # fmt: skip
 
 

@@ -14,6 +14,7 @@ from game.model.failures import FailureCause, OrderFailed
 from game.model.orders import Order, Watch
 from game.model.refusals import Refusal
 from game.model.snapshots import Figure, Unit
+from game.model.talents import Mark, TalentUsed, UseTalent
 from game.tactics.combat.held_fire import incapacity, why_held
 from game.tactics.combat.shots import faces_towards, fired_on_at_will
 from game.tactics.line_of_sight import distance_squared
@@ -76,7 +77,20 @@ def report(world: World, watchers: Iterable[int], since: int) -> None:
         held = world.entities.get(unit.id, HeldFire) or _unanswered(world, unit, seen)
         if held and (unit.id, held.cause) not in told:
             failure = OrderFailed(Order(unit.id, action=Watch()), held.cause, held.target, reason=held.reason)
-            world.journal.tell(REFEREE | sum(map(audience_of, world.allies_of(unit.side))), failure)
+            tell_failure(world, unit, failure)
+
+
+def report_lane(world: World, unit: Unit, lane: Mark) -> None:
+    """As a lane closes, if its maker has not fired since marking it."""
+    events = (entry.event for entry in reversed(world.journal.entries) if entry.audience & REFEREE)
+    own = (event for event in events if isinstance(event, Shot | TalentUsed) and event.attacker == unit.id)
+    last = next((event for event in own if isinstance(event, Shot) or event.stage == "marked"), None)
+    if not isinstance(last, Shot):
+        tell_failure(world, unit, OrderFailed(Order(unit.id, action=UseTalent(lane.talent)), "empty-lane"))
+
+
+def tell_failure(world: World, unit: Unit, failure: OrderFailed) -> None:
+    world.journal.tell(REFEREE | sum(map(audience_of, world.allies_of(unit.side))), failure)
 
 
 def _unanswered(world: World, unit: Unit, attacks: Iterable[Shot | Struck]) -> HeldFire | None:

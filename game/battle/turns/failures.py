@@ -5,6 +5,7 @@ A cause is read from that side's own view, so it gives nothing away.
 
 from collections.abc import Iterator
 
+from game.battle.effects.held_fire import tell_failure
 from game.battle.world import World
 from game.model.events import (
     REFEREE,
@@ -13,7 +14,6 @@ from game.model.events import (
     Prompted,
     Shot,
     Struck,
-    audience_of,
 )
 from game.model.failures import FailureCause, OrderFailed
 from game.model.orders import Action, Cover, Drive, Fire, IllegalOrder, Move, Movement, Order, Strike, Watch
@@ -34,7 +34,7 @@ def check_move(world: World, id: int, move: Movement, since: int) -> None:
     goal = (mover.square, *move.path)[-1] if isinstance(move, Move | Drive) else move.square
     if mover.square != goal:
         cause = incapacity(unit) or ("knocked-down" if unit.position.prone and unit.on_foot else "stopped")
-        _tell(world, unit, OrderFailed(Order(id, move), cause))
+        tell_failure(world, unit, OrderFailed(Order(id, move), cause))
 
 
 def check_action(world: World, id: int, action: Action, done: bool, since: int) -> None:
@@ -45,7 +45,7 @@ def check_action(world: World, id: int, action: Action, done: bool, since: int) 
     order = Order(id, action=action)
     if not isinstance(action, Fire | Strike):
         if not done:
-            _tell(world, unit, OrderFailed(order, incapacity(unit) or "stopped"))
+            tell_failure(world, unit, OrderFailed(order, incapacity(unit) or "stopped"))
         return
     named = [action.target] if isinstance(action, Strike) else [*action.targets, action.second_target]
     missed, attacked = [target for target in dict.fromkeys(named) if target is not None], list[int]()
@@ -58,11 +58,7 @@ def check_action(world: World, id: int, action: Action, done: bool, since: int) 
         cause, reason = _attack_cause(world.views[unit.side], unit, action, target) if done else ("stopped", "")
         if not attacked and (hindrance := incapacity(unit)):
             cause, reason = hindrance, ""
-        _tell(world, unit, OrderFailed(order, cause, target, attacked[-1] if attacked else None, reason))
-
-
-def _tell(world: World, unit: Unit, failure: OrderFailed) -> None:
-    world.journal.tell(REFEREE | sum(map(audience_of, world.allies_of(unit.side))), failure)
+        tell_failure(world, unit, OrderFailed(order, cause, target, attacked[-1] if attacked else None, reason))
 
 
 def has_excuse(world: World, id: int, since: int) -> bool:

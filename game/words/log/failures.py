@@ -68,6 +68,7 @@ CAUSES: dict[FailureCause, str] = {
     "friends-near": mark("the shot might have hurt a friend"),
     "no-step": mark("they were waiting for a move, and {target} took no step in their sight"),
     "attacker-unseen": mark("they could not see the attacker"),
+    "empty-lane": mark("no enemy that they could shoot took a step on the marked ground"),
 }
 
 
@@ -85,7 +86,7 @@ def failure_sentence(failure: OrderFailed, view: View, others: Sequence[int] = (
     }
     moved = "drive" if order.move and order.move.kind == "drive" else "move"
     kind = action.name if isinstance(action, Feat) else action.kind if action else moved
-    if isinstance(action, Watch):
+    if isinstance(action, Watch) or failure.cause == "empty-lane":
         kind = "watch" if failure.target is None else "fire"
     what, why = tr(_UNDONE.get(kind, _ANY_ORDER), **values), tr(CAUSES[failure.cause], **values)
     if failure.instead is None:

@@ -127,7 +127,15 @@ def test_a_lane_fires_at_each_step_in_it_as_previewed(rules):
     assert [(s.square, s.expected) for s in arena.events("shot")] == [
         (step.square, step.attacks[0].harm.hundredths) for step in steps
     ]
+    assert not arena.events("order_failed")
     assert not arena.turn(A=Move(((5, 1),))).events("shot")
+
+
+def test_only_its_own_side_is_told_of_a_lane_that_nobody_stepped_in(rules):
+    arena = Arena("....A... a....... ........", rules, a=having("kill-lane")).turn(a=UseTalent("kill-lane", (7, 1)))
+    assert [failure.cause for failure in arena.turn().events("order_failed")] == ["empty-lane"]
+    (audience,) = [audience for audience, event in arena.battle.journal if event.kind == "order_failed"]
+    assert audience & audience_of(arena["a"].side) and not audience & audience_of(arena["A"].side)
 
 
 @pytest.mark.parametrize("squads", [("cinder-pack", "wardens"), ("the-coil", "pathfinders"), ("meridian-assay",) * 2])

@@ -1,7 +1,7 @@
 """Marks: wind-ups break or land, lanes fire, and what talents leave runs out."""
 
 from game.battle.ecs.scheduler import Processor
-from game.battle.effects import talents
+from game.battle.effects import held_fire, talents
 from game.battle.requests import FusesDue, Noise, Stepped, TurnEnd
 from game.battle.world import World
 from game.model.components import Health, Position
@@ -30,6 +30,7 @@ class WindUpProcessor(Processor):
         user = world.units[id]
         known = known_mark(world, winding.mark, user)
         if known.talent.timing == "lane":
+            held_fire.report_lane(world, user, known.mark)
             talents.lift_mark(world, known)
             return
         if cause := break_cause(world, user, winding) or landing_fault(world, known):

@@ -8,6 +8,7 @@ from pygame import Rect
 from game.language import proper, tr
 from game.language.names import capitalised, state_name
 from game.model.snapshots import Unit
+from game.model.talents import WindingUp
 from game.model.view import View
 from game.tactics.combat.weapons import weapons_of
 from game.tactics.dying import fallen_bleed_out, turns_to_live
@@ -27,6 +28,7 @@ from game.ui.widgets.layout import cut_left
 from game.ui.widgets.lists import scroll_view
 from game.words.log.casualties import clock_text
 from game.words.log.missions import fate_text
+from game.words.log.talents import mark_label
 from game.words.rulebooks import allowance_text, health_name
 from game.words.threats import harm_text, incoming_lines
 
@@ -51,6 +53,8 @@ def status_of(view: View, unit: Unit, desk: Selection | None, brief: bool = Fals
         return capitalised(fate_text(unit)), theme.FAINT
     if desk and (order := desk.draft.order_of(unit.id)):
         return describe_order(view, order, brief), theme.ACCENT
+    if winding := unit.get(WindingUp):
+        return mark_label(view.catalogue.talents[winding.mark.talent], winding.mark.turn - view.turn), theme.MUTED
     prompted = desk is not None and unit.id in desk.draft.prompt.units
     if desk and prompted and unit.id not in desk.draft.idle:
         return describe_order(view, desk.draft.standing_orders[unit.id], brief), theme.MUTED

@@ -12,6 +12,7 @@ from game.model.orders import IllegalOrder, Move, Order
 from game.model.snapshots import Unit
 from game.model.talents import UseTalent
 from game.model.view import View
+from game.rules.registry import rulebook_of
 from game.tactics.actions.use_talent import check_ready
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.preview.cases import unseen_move
@@ -148,7 +149,7 @@ class TalentTool(OrderTool[UseTalent]):
         if lines := effect_blocks(field, unit.side, preview.effects):
             readout.blocks += [Subhead(_heading(draft.view, preview)), *lines]
         readout.blocks += incoming_change_blocks(draft, order) if talent.aim == "self" else []
-        readout.blocks += _timing_notes(talent, preview.lands)
+        readout.blocks += _timing_notes(draft.view, talent, preview.lands)
         for effect in preview.effects:
             if effect.effect == "send":
                 steps = path_danger(field, effect.unit, Move(effect.squares[1:]))
@@ -162,17 +163,19 @@ class TalentTool(OrderTool[UseTalent]):
 
 def _heading(view: View, preview: TalentPreview) -> str:
     if preview.talent.timing == "lane":
-        return tr("A shot at each one there now")
+        return tr("If they move there, a shot at each step")
     unsure = preview.talent.marks or any(unseen_move(view, unit.id) for unit in preview.caught)
     return tr("If nobody moves") if unsure else tr("What it does")
 
 
-def _timing_notes(talent: Talent, lands: int) -> list[Block]:
+def _timing_notes(view: View, talent: Talent, lands: int) -> list[Block]:
     if not talent.marks:
         return []
-    when = mark("It stands fast, and fires until turn {turn} ends.")
+    when = mark("It stands fast until turn {turn} ends. Only a step on the marked ground draws a shot.")
     if talent.timing == "wind-up":
         when = mark("It stands fast, and this lands as turn {turn} ends.")
+    elif rulebook_of(view).declares_orders:
+        when = mark("It stands fast until turn {turn} ends. This turn's moves come first, and draw no shot.")
     return [Note(tr(when, turn=lands), theme.GOLD), Note(answers_text(talent)), Note(tr("The enemy sees the mark."))]
 
 

@@ -135,3 +135,27 @@ def test_a_shield_shows_what_it_does_to_known_attacks_before_it_is_ordered(drive
     assert driver.shows(words) and not scene.orders
     driver.act("talent")
     assert order_of(scene).action == UseTalent("riot-shield")
+
+
+@pytest.mark.parametrize("rules", RULEBOOKS)
+def test_a_lane_promises_no_shot_at_one_who_stands_and_the_recap_says_why_none_came(driver, rules):
+    scene = open_battle(driver, scenario(A={"talents": ["beaten-zone"]}), rules)
+    driver.click("Beaten zone")
+    point(driver, (10, 1))
+    assert driver.shows("IF THEY MOVE THERE")
+    click(driver, (10, 1))
+    wait(driver)
+    end_turn(driver)
+    assert driver.shows("Beaten zone: fires")
+    if rules == "column":
+        scene.controller.draft.put(Order(1))
+    end_turn(driver)
+    assert [line.text for line in scene.table.animator.log.lines if "marked ground" in line.text] == [
+        "Ash did not fire: no enemy that they could shoot took a step on the marked ground"
+    ]
+
+
+def test_the_pin_key_names_the_house_rule_that_it_needs(driver):
+    open_battle(driver, scenario())
+    driver.act("suppress")
+    assert "needs the house rule" in driver.toasts()[0]
