@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from game.grid.geometry import Region, Square
 from game.grid.paths import DijkstraMap
 from game.grid.tiles import DOORS, STANDABLE, Tile
+from game.model.copying import replace
 from game.model.orders import Gait, Move
 from game.model.snapshots import Unit
 from game.model.state import BattleState
@@ -62,29 +63,31 @@ class March:
         """The metres that it will still have to go after a full move."""
         return max(0, (self.metres(unit.square) or 0) - gait_metres(self._field, unit, self._gait))
 
-    def moves(self, field: BattleState, movers: Iterable[Unit], front: int = 0) -> dict[int, Move]:
+    def moves(self, field: BattleState, movers: Iterable[Unit], front: int, halt: bool) -> dict[int, Move]:
         """The moves of those who can get nearer, in order of movement. None ends within `front` metres of the goal.
 
-        `field` has the others where they will stand. Each move halts when a new enemy comes into sight.
+        `field` has the others where they will stand. With `halt`, each move stops as a new enemy comes into sight.
         """
         squares = {unit.id: unit.square for unit in field.units.values() if unit.on_foot}
-        moves = {}
+        moves: dict[int, Move] = {}
         for unit in sorted(movers, key=lambda unit: (self.metres(unit.square) or 0, unit.id)):
             taken = field.terrain.region(square for id, square in squares.items() if id != unit.id)
-            if move := self._advance(field, unit, taken, front):
-                moves[unit.id], squares[unit.id] = move, move.path[-1]
+            ahead = field.terrain.region(squares[id] for id in moves)
+            if move := self._advance(field, unit, taken, ahead, front):
+                moves[unit.id], squares[unit.id] = replace(move, halt=halt), move.path[-1]
         return moves
 
-    def _advance(self, field: BattleState, unit: Unit, taken: Region, front: int) -> Move | None:
+    def _advance(self, field: BattleState, unit: Unit, taken: Region, ahead: Region, front: int) -> Move | None:
         terrain, limit = field.terrain, gait_metres(field, unit, self._gait)
         reach = movement_range(field, unit, max(0, limit), self._avoid)
         free = reach.within(limit) & terrain.where(STANDABLE) & ~taken
         nearer = self._distances.rings[front : self.metres(unit.square) or 0]
         # A gap keeps one grenade from catching several. It is given up only where there is no room for it.
-        for ground in (free & ~terrain.grow(taken), free) if len(self._units) > 1 else (free,):
+        spaced, close = free & ~terrain.grow(taken), terrain.grow(terrain.grow(ahead))
+        for ground in (spaced & close, spaced, free) if len(self._units) > 1 else (free,):
             if ends := next((ring & ground for ring in nearer if ring & ground), 0):
                 metres, end = min((reach.metres(square) or 0, square) for square in terrain.squares(ends))
                 if path := reach.path(end):
                     gait = slowest_gait(field, unit, metres) if self._gait != "dodge" else None
-                    return Move(path, gait or self._gait, halt=True)
+                    return Move(path, gait or self._gait)
         return None

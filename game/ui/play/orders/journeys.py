@@ -89,9 +89,13 @@ class Planner:
             shots=_shots_since(view, view.turn),
         )
 
+    @property
+    def _sneaking(self) -> bool:
+        return bool(self.watched) or undetected(self._view)
+
     def _gait(self, wish: Gait | None) -> Gait:
         """Runners are heard, so among guards, and on a raid that is still secret, they walk unless told otherwise."""
-        draft, gait = self._draft, wish or ("walk" if self.watched or undetected(self._view) else "run")
+        draft, gait = self._draft, wish or ("walk" if self._sneaking else "run")
         unit = self._view.units[draft.prompt.units[0]]
         spent = draft.prompt.by_unit and not draft.can_afford(Order(unit.id, Move((unit.square,), gait)))
         return "walk" if spent else gait
@@ -108,9 +112,11 @@ class Planner:
         field.units.update({id: view.units[id] for id in movers})
         # Where units take turns, the first moves before any other has left its square.
         batches = (movers[:1], movers[1:]) if draft.prompt.by_unit else (movers,)
+        # Where all moves are committed together, one who halted would be left behind by the rest.
+        halt = len(units) == 1 or draft.prompt.by_unit or self._sneaking
         moves: dict[int, Move] = {}
         for batch in batches:
-            moves |= march.moves(field, (view.units[id] for id in batch), front)
+            moves |= march.moves(field, (view.units[id] for id in batch), front, halt)
             for id in moves.keys() & batch:
                 apply_movement(field, Order(id, moves[id]))
         destination, found = self.destination(group, square, gait), []

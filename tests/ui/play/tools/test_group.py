@@ -2,7 +2,10 @@ from itertools import combinations
 
 import pytest
 
+from game import Battle, load_map
 from game.grid.geometry import steps_apart
+from game.ui.play.orders.draft import OrderDraft
+from game.ui.play.orders.journeys import Planner, can_march
 from tests.ui.play.helpers import click, open_battle, scenario, take, wait
 
 OPEN = "." * 22
@@ -59,3 +62,24 @@ def test_on_a_raid_a_group_walks_before_it_has_seen_a_guard(driver):
         driver.act("group")
         click(driver, (28, 0))
         assert [order.move.gait for order in scene.orders] == [gait, gait]
+
+
+def test_moves_committed_together_leave_nobody_behind_when_an_enemy_shows(driver):
+    wall = "######.#################"
+    scene = open_battle(driver, scenario(f"A{OPEN}. B{OPEN}. C{OPEN}. {wall} {wall} {wall.replace('.', 'Z')}"))
+    take(driver, "Group")
+    click(driver, (21, 1))
+    driver.act("commit")
+    driver.until(lambda: scene.match.battle.turn == 2)
+    assert min(own_squares(scene))[0] >= 11
+
+
+@pytest.mark.parametrize("goal", [(28, 25), (34, 26)])
+def test_a_group_does_not_split_between_two_streets(goal):
+    with Battle(load_map("market-town"), "column", 1) as battle:
+        while battle.prompt.side:
+            battle.submit([])
+        view = battle.view(0)
+        group = [unit.id for unit in view.friends if can_march(view, unit)]
+        legs = Planner(OrderDraft(view, battle.prompt)).legs(group, goal, None, group)
+    assert max(steps_apart(a.move.path[-1], b.move.path[-1]) for a, b in combinations(legs, 2)) <= 6
