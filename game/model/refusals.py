@@ -184,7 +184,7 @@ SENTENCES: dict[str, str | dict[str, str]] = {
     "least-chance": mark("The least chance runs from 0 to 100."),
     "needs-fire-and-move": mark("Pinning needs the house rule Fire and move."),
     "not-automatic": mark("Only an automatic weapon can pin, and the {weapon} fires no bursts."),
-    "pinned-cannot-pin": mark("A unit that is pinned cannot pin."),
+    "pinned-cannot-pin": mark("A unit cannot pin if it is pinned, or will be by then."),
     "pin-takes-all-fire": mark("Pinning takes all of a turn's fire, and it has fired already."),
     "cannot-be-pinned": mark("Only one who is awake and on foot can be pinned."),
     "cover-needs-rate": mark("Only a weapon that fires more than once a turn can cover an area."),

@@ -83,7 +83,7 @@ def test_what_cannot_pin_is_refused(rules):
     assert "automatic" in str(laser.refusal("a", pin_of(laser, "A")))
     arena = arena_of(LINE, rules)
     arena.give("a", pin_of(arena, "A")) if rules != "column" else arena.turn(a=pin_of(arena, "A"))
-    assert "pinned cannot pin" in str(arena.refusal("A", pin_of(arena, "b")))
+    assert "cannot pin if it is pinned" in str(arena.refusal("A", pin_of(arena, "b")))
 
 
 @pytest.mark.parametrize("rules", ["percentile", "pool"])
@@ -134,7 +134,7 @@ def test_one_who_declares_later_cannot_outrun_a_pin_and_is_shown_so(gunner_moves
     (burst,) = (attack for step in draft.danger(run.unit, run.move) for attack in step.attacks)
     (reply,) = draft.attack_preview(run).attacks
     assert "target-pinned" in kinds(burst) and "pinned" in kinds(reply)
-    assert "pinned cannot pin" in draft.refusal(replace(run, action=pin_of(arena, "b")))
+    assert "will be by then" in draft.refusal(replace(run, action=pin_of(arena, "b")))
     arena.battle.submit([run, Order(arena.ids["B"]), Order(arena.ids["C"])])
     assert rolled(shots_of(arena, "a")) == as_rolled([burst])
     assert rolled(shots_of(arena, "A")) == as_rolled([reply])

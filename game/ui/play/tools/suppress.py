@@ -34,6 +34,7 @@ class SuppressTool(GunTool[Suppress]):
     tip = mark("Pin an enemy and those next to it, with no roll. They shoot badly, and draw a burst if they move.")
     hint = mark("Click an enemy, or the middle of the squares to pin")
     unequipped = mark("It has no automatic weapon.")
+    lacking = mark("Pinning needs the house rule Fire and move.")
 
     @classmethod
     def offered(cls, draft: OrderDraft, unit: int) -> list[Self]:
