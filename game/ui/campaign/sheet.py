@@ -97,7 +97,7 @@ def _draw_abilities(canvas: Canvas, room: Rect, campaign: Campaign, person: Pers
 def _draw_skills(canvas: Canvas, room: Rect, campaign: Campaign, person: Person) -> None:
     skills = sorted(people.fielded(campaign, person).skills.items(), key=lambda pair: -pair[1])
     canvas.caption(tr("Skills"), cut_top(room, 18, 4).topleft)
-    for index, row in scroll_view(canvas, room, "skills", [22] * len(skills)):
+    for index, row in scroll_view(canvas, room, "skills", [22] * len(skills), about=person.id):
         skill, level = skills[index]
         draw_note(canvas, cut_left(row, max(92, row.width // 2), 0), score_name(skill), theme.TEXT)
         canvas.text(str(level), cut_right(row, 16, 4).midright, SMALL, bold=True, anchor="midright")

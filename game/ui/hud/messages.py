@@ -32,7 +32,7 @@ def draw_messages(canvas: Canvas, column: Rect, view: View) -> None:
     box = cut_bottom(column, min(column.height // 3, sum(heights) + 12), 6)
     canvas.panel(box, theme.BACKDROP, theme.GOLD)
     inner = Rect(box.left + 10, box.top + 8, box.width - 28, box.height - 12)
-    for index, place in scroll_view(canvas, inner, "message lines", heights):
+    for index, place in scroll_view(canvas, inner, "message lines", heights, about=(view.side, len(news))):
         canvas.text(lines[index], place.topleft, SMALL)
     cross, tip = Rect(box.right - 22, box.top, 22, 30), tr("Put this away. The log keeps it.")
     canvas.region(cross, tr("Messages"), lambda: memory.update({key: len(news)}), tip, "messages").focusable = False

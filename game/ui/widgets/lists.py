@@ -1,6 +1,6 @@
 """Scrolling lists and text. They scroll by whole rows, so no text is ever cut by an edge."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -29,11 +29,16 @@ def _rows_moved(key: int, page: int, count: int) -> int:
 
 
 def scroll_view(
-    canvas: Canvas, rect: Rect, name: str, heights: Sequence[int], ring: bool = True
+    canvas: Canvas, rect: Rect, name: str, heights: Sequence[int], ring: bool = True, about: Hashable = None
 ) -> Iterator[tuple[int, Rect]]:
-    """Yields the visible rows and their rectangles. The wheel, the bar and the keys scroll them."""
+    """Yields the visible rows and their rectangles. The wheel, the bar and the keys scroll them.
+
+    It goes back to the top whenever it is `about` something else.
+    """
     control = canvas.widget(rect, name, None)
     memory, name = canvas.controls.memory, control.name
+    if about is not None and memory.get(f"{name} about") != (subject := hash(about)):
+        memory |= {f"{name} about": subject, name: 0}
     last, room = len(heights), rect.height
     while last and (room := room - heights[last - 1]) >= 0:
         last -= 1
@@ -133,5 +138,5 @@ def text_view(
 ) -> None:
     """Wrapped text that scrolls."""
     lines = canvas.wrap(words, rect.width - SCROLL_BAR, size)
-    for index, place in scroll_view(canvas, rect, name, [canvas.line_height(size)] * len(lines)):
+    for index, place in scroll_view(canvas, rect, name, [canvas.line_height(size)] * len(lines), about=words):
         canvas.text(lines[index], place.topleft, size, colour)

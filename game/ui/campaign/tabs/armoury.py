@@ -79,7 +79,7 @@ class ArmouryTab(Tab):
         if advice := unit_advice(trooper, catalogue):
             text_view(canvas, cut_bottom(room, 58, 4), "advice", "\n".join(advice), SMALL, theme.GOLD)
         carried = list(Counter(person.trooper.gear).items())
-        for index, place in scroll_view(canvas, room, "carried", [54] * len(carried)):
+        for index, place in scroll_view(canvas, room, "carried", [54] * len(carried), about=person.id):
             (item, count_of), place.height = carried[index], 50
             entry, stow = (
                 catalogue.gear[item],

@@ -248,7 +248,6 @@ class SetupScene(Page):
 
     def _choose_map(self, index: int) -> None:
         self.plan.choose_map(self.plan.maps[index])
-        self.controls.memory.pop("briefing", None)
 
     def _to_start(self) -> None:
         self.controls.focus = "primary"

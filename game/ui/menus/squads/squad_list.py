@@ -66,7 +66,8 @@ class SquadsScene(Page):
         )
         about = cut_top(room, min(64, canvas.height_of(tr(squad.description), room.width, 14)))
         canvas.paragraph(tr(squad.description), about, 14, theme.MUTED)
-        for index, place in scroll_view(canvas, room, "roster", [54] * (len(squad.units) + len(squad.vehicles))):
+        heights = [54] * (len(squad.units) + len(squad.vehicles))
+        for index, place in scroll_view(canvas, room, "roster", heights, about=squad.name):
             portrait = cut_left(place, 54, 10).inflate(-6, -6)
             if index < len(squad.units):
                 unit = squad.units[index]
@@ -86,7 +87,6 @@ class SquadsScene(Page):
     def _choose(self, index: int) -> None:
         self.chosen = min(index, len(self.squads) - 1)
         self.file = saved_squad(self.squads[self.chosen].name)
-        self.controls.memory.pop("roster", None)
 
     def _open(self) -> None:
         self._build(self.squads[self.chosen], self.file is not None)

@@ -29,7 +29,7 @@ class RecapCard:
         # Where each click is played at once, the player has just watched what their own shot did.
         news = any(self.recap._replace(theirs=[]) if draft.prompt.by_unit else self.recap)
         self.open = automatic and news
-        self._draft = draft
+        self._draft, self._position = draft, (animator.view.side, animator.position)
         self._seen: object = list(draft.orders), None
         self._fresh, self._hidden = True, False
         self._pointer: object = None
@@ -70,6 +70,6 @@ class RecapCard:
         canvas.button(close, tr("Close (Esc)"), self.toggle, size=12, tip=tip, name="close_recap")
         if not self.rows:
             canvas.paragraph(tr("Nobody was seen to be hurt, and no order failed."), room, SMALL)
-        for index, place in scroll_view(canvas, room, "recap lines", heights):
+        for index, place in scroll_view(canvas, room, "recap lines", heights, about=self._position):
             row, place.width = self.rows[index], text_width + INDENT
             draw_line(canvas, row, place, f"Recap {index}", show=None if row.weight == "heading" else review.show)

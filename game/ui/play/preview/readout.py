@@ -129,7 +129,8 @@ class ReadoutLayout:
         strips = (
             self._strips if self.height <= rect.height else _strips(canvas, self._readout, inner.width - SCROLL_BAR)
         )
-        for index, place in scroll_view(canvas, inner, name, [strip.height for strip in strips]):
+        about = self._readout.title, self._readout.subtitle
+        for index, place in scroll_view(canvas, inner, name, [strip.height for strip in strips], about=about):
             strips[index].draw(place)
 
 

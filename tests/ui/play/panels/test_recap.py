@@ -4,10 +4,11 @@ from game.model.events import Alarm, Entry, Exploded, Harmed, Notice, ShipDamage
 from game.model.mission import GoalScored
 from game.model.orders import Fire, Watch
 from game.model.view import View
-from game.ui.battle_log import BattleLog
+from game.ui.battle_log import BattleLog, LogLine
 from game.ui.recap import build_recap
 from game.words.log.missions import mission_line
 from tests.arena import MISS, Arena
+from tests.ui.play.helpers import open_battle, wait
 
 
 def recap_of(arena, *extra):
@@ -60,3 +61,18 @@ def test_a_point_is_news_only_when_it_changes_hands():
         view.apply(scored)
     assert [line.major for line in told] == [True, False, True]
     assert f"taken by {view.map.sides[1].name}" in told[2].text
+
+
+def test_a_new_recap_opens_at_its_top(driver):
+    scene = open_battle(driver)
+
+    def next_recap():
+        driver.click("Commit orders")
+        wait(driver)
+        scene.recap.rows, scene.recap.open = [LogLine(f"Line {number}") for number in range(40)], True
+        return driver.words()
+
+    assert "Line 0" in next_recap()
+    driver.control("recap lines").wheel(-2)
+    assert "Line 0" not in driver.words() and "Line 6" in driver.words()
+    assert "Line 0" in next_recap()
