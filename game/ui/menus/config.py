@@ -23,6 +23,7 @@ class MenuConfig(Definition):
     recruit: Trooper
     skills: dict[Skill, str]
     deployment_steps: int
+    usual_house: tuple[HouseRule, ...]
     budgets: tuple[int, ...]
     names: tuple[str, ...]
     quick: QuickBattle

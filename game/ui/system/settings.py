@@ -50,6 +50,8 @@ class Settings(Definition):
     """The player's own bindings, such as `"play.commit": "space"`."""
     players: tuple[ShortText, ...] = ()
     """The names last given to the seats."""
+    house_rules: dict[ShortText, StrictFlag] = Field(default_factory=dict)
+    """Those that the player has turned on or off in set-up."""
     lessons: tuple[ShortText, ...] = ()
     """Those finished."""
     offered: tuple[ShortText, ...] = ()

@@ -1,4 +1,4 @@
-"""The dialog in which set-up turns each house rule on or off."""
+"""The dialog in which set-up turns each house rule on or off. The next set-up begins with the same choice."""
 
 from functools import partial
 
@@ -23,11 +23,15 @@ class HouseRulesScene(Scene):
         self._house = house
         self.controls.focus = next(iter(house))
 
+    def _choose(self, name: HouseRule, on: bool) -> None:
+        self._house[name] = on
+        self.app.change_settings(house_rules=self.app.settings.house_rules | {name: on})
+
     def draw(self, canvas: Canvas) -> None:
         room = dialog_frame(canvas, tr("House rules"), _WIDTH, _ROW * len(self._house) + 44)
         for name, on in self._house.items():
             row = cut_top(room, _ROW, 0)
             place = labelled(canvas, cut_top(row, 30, 0), term_title(name), 0.78)
-            toggle(canvas, place, name, on, partial(self._house.__setitem__, name))
+            toggle(canvas, place, name, on, partial(self._choose, name))
             canvas.paragraph(tr(MENU_CONFIG.house_rules[name]), row, SMALL, theme.TEXT)
         canvas.button(cut_right(cut_bottom(room, 40), 170), tr("Done"), self.back, look="primary")

@@ -44,7 +44,7 @@ class SetupScene(Page):
 
     def __init__(self, app: SceneManager, mode: Mode = "solo") -> None:
         super().__init__(app)
-        self.plan = SkirmishConfig(app.library, mode, app.settings.players)
+        self.plan = SkirmishConfig(app.library, mode, app.settings)
         self.controls.focus = "maps"
         self._picture = CachedPicture()
         self._medals = MedalCase()
@@ -170,6 +170,7 @@ class SetupScene(Page):
         house = self.plan.house
         chosen = [name for name, wanted in house.items() if wanted]
         label = trn("{count} house rule", "{count} house rules", len(chosen)) if chosen else tr("No house rules")
+        label = tr("House rule: {name}", name=term_title(chosen[0])) if len(chosen) == 1 else label
         tip = "\n".join(f"{term_title(name)}: {tr(MENU_CONFIG.house_rules[name])}" for name in chosen or house)
         scene = partial(HouseRulesScene, self.app, house)
         canvas.button(place, label, lambda: self.app.push(scene()), tip=tip, size=14, name="house-rules")

@@ -21,6 +21,7 @@ from game.match.score import score_after
 from game.records import Record, Session
 from game.ui.menus.config import MENU_CONFIG
 from game.ui.menus.new_battle import random_seed, seats_again
+from game.ui.system.settings import Settings
 
 PERSON = ""
 Deployment = Literal["map", "always", "never"]
@@ -89,7 +90,7 @@ def distinct_names(names: Sequence[str]) -> list[str]:
 
 
 class SkirmishConfig:
-    def __init__(self, library: Library, mode: Mode, names: tuple[str, ...] = ()) -> None:
+    def __init__(self, library: Library, mode: Mode, settings: Settings) -> None:
         self.library = library
         self.maps = [*map(MapChoice, map_names(library)), *(MapChoice(kind, generated=True) for kind in KINDS)]
         self.size = ""
@@ -101,14 +102,17 @@ class SkirmishConfig:
         self.rules: RulebookName | None = None
         """None until the player chooses, and then it holds for every map."""
         self.initiative: Literal["side", "unit"] | None = None
-        usual = MENU_CONFIG.quick.house if mode == "missions" else ()
-        self.house: dict[HouseRule, bool] = {name: name in usual for name in MENU_CONFIG.house_rules}
+        usual = MENU_CONFIG.quick.house if mode == "missions" else MENU_CONFIG.usual_house
+        self.house: dict[HouseRule, bool] = {
+            name: settings.house_rules.get(name, name in usual) for name in MENU_CONFIG.house_rules
+        }
         self.deployment: Deployment = "map"
         self.teams: dict[MapChoice, tuple[int, ...]] = {}
         """Each side's team number, for the maps on which the player has changed one."""
         self.points = 0
         """0 leaves the squads as they are."""
         self.seed = random_seed()
+        names = settings.players
         people = {"solo": 1, "missions": 1, "hotseat": MAX_SIDES, "demo": 0}[mode]
         self.places = [
             PlayerSlot(names[side] if side < len(names) else "", PERSON if side < people else MENU_CONFIG.quick.bot)

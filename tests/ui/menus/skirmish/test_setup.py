@@ -8,6 +8,7 @@ from game.content.maps.generator import generate
 from game.ui.menus.skirmish.setup import SetupScene
 from game.ui.menus.skirmish.skirmish_config import fit_to_budget
 from game.ui.spectator.demo import DemoScene
+from game.ui.system.settings import load_settings
 
 
 def choose_map(driver, title):
@@ -118,20 +119,26 @@ def test_a_generated_map_can_have_any_goal_and_more_sides(menu):
     )
 
 
-def test_momentum_is_off_in_set_up_until_it_is_switched_on(menu):
-    menu.click("Skirmish")
+def house_rules_in_set_up(menu):
     plan = menu.scene.plan
-    assert plan.battle(plan.scenario_of(plan.map)).field.house == ()
-    menu.click("House rules", "momentum", "Done")
-    menu.click("Start battle")
+    return plan.battle(plan.scenario_of(plan.map)).field.house
+
+
+@pytest.mark.parametrize("screen", ["Skirmish", "Hotseat"])
+def test_set_up_begins_with_fire_and_move_and_names_it(menu, screen):
+    menu.click(screen)
+    assert house_rules_in_set_up(menu) == ("fire-and-move",)
+    assert menu.shows("House rule: Fire and move")
+
+
+def test_a_choice_of_house_rules_is_played_and_kept(menu):
+    menu.click("Skirmish", "House rules", "momentum", "fire-and-move", "Done", "Start battle")
     assert menu.scene.kept.battle.scenario.field.house == ("momentum",)
-
-
-def test_set_up_offers_fire_and_move(menu):
+    menu.app.settings = load_settings()[0]
+    menu.app.home()
+    menu.settle()
     menu.click("Skirmish")
-    menu.click("House rules", "fire-and-move", "Done")
-    menu.click("Start battle")
-    assert menu.scene.kept.battle.scenario.field.house == ("fire-and-move",)
+    assert house_rules_in_set_up(menu) == ("momentum",)
 
 
 def test_a_quick_battle_has_both_house_rules(menu):
