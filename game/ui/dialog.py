@@ -27,6 +27,7 @@ def dialog_frame(canvas: Canvas, title: str, width: int, height: int) -> Rect:
     canvas.panel(outer, theme.PANEL, theme.LINE, 12)
     beside, above = Rect(12, 12, outer.left - 24, outer.bottom), Rect(12, 12, canvas.rect.width - 24, outer.top - 24)
     canvas.toast_area = beside if beside.width >= _NARROWEST_TOAST and above.height < _TALLEST_TOAST else above
+    canvas.toast_line = None
     room = outer.inflate(-48, -44)
     canvas.text(title, cut_top(room, 28, 12).topleft, HEADING, bold=True, width=room.width)
     return room

@@ -344,7 +344,7 @@ class BattleScene(Scene):
         layout = battle_layout(canvas.rect, order_entry(view).shows_initiative)
         banded = draw_goals(canvas, layout.board, view)
         self.frame_board(canvas, layout.board)
-        canvas.toast_area = layout.toasts
+        layout.place_toasts(canvas)
         self.cursor.pointers = place_indicators(view, self.camera, canvas.scale) if controller else {}
         preview = self._draw_bar(canvas, layout, controller) if controller else None
         if controller is None:

@@ -170,6 +170,7 @@ class SpectatorScene(Scene):
         left, right = cut_left(page, 210), cut_right(page, 268 if wide else 226)
         screening, view = self.screening, self.screening.view
         banded = draw_goals(canvas, page, view)
+        canvas.toast_area = page.inflate(0, -12)
         screening.place(canvas.pixels(page), canvas.px(min(DEFAULT_SQUARE, page.width / _MIN_ACROSS)))
         stage = screening.animator.stage
         screening.board.draw(canvas.surface, view, stage, scale=canvas.scale, under=self._draw_under)

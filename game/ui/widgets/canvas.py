@@ -24,6 +24,8 @@ class Canvas:
         self.rect = Rect(0, 0, round(surface.width / scale), round(surface.height / scale))
         self.toast_area = Rect(0, 56, self.rect.width, self.rect.height - 56)
         """Toasts hang from the middle of its top. A scene moves it off whatever must stay readable."""
+        self.toast_line: Rect | None = None
+        """A line that the scene can spare. The newest toast goes there if it fits, and so hides nothing."""
 
     def px(self, length: float) -> int:
         return round(length * self.scale)

@@ -21,6 +21,10 @@ class Toast:
     lasting: bool = False
     """It is about the match or its save, and so outlasts the orders being given."""
 
+    @property
+    def colour(self) -> theme.Colour:
+        return theme.BAD if self.bad else theme.ACCENT
+
 
 class Notifications:
     def __init__(self) -> None:
@@ -59,11 +63,15 @@ class Notifications:
         return before != (self.tip, len(self.toasts))
 
     def draw(self, canvas: Canvas) -> None:
-        area = canvas.toast_area
+        area, line, hanging = canvas.toast_area, canvas.toast_line, list(self.toasts)
+        if line and hanging and len(canvas.wrap(hanging[-1].words, line.width - 24, SMALL, True)) == 1:
+            toast = hanging.pop()
+            canvas.box(line, toast.colour, radius=6)
+            canvas.text(toast.words, line.center, BODY, theme.INK, bold=True, anchor="center", width=line.width - 24)
         top, widest = area.top, min(560, area.width - 26)
-        for toast in self.toasts:
+        for toast in hanging:
             box = _box_for(canvas, toast.words, widest, BODY).move_to(midtop=(area.centerx, top))
-            _bubble(canvas, box, toast.words, BODY, theme.BAD if toast.bad else theme.ACCENT)
+            _bubble(canvas, box, toast.words, BODY, toast.colour)
             top = box.bottom + 6
         if self._subject and self.tip:
             about = canvas.logical(self._subject.rect)

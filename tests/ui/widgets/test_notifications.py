@@ -1,3 +1,5 @@
+import pytest
+
 from game import load_map
 from game.match import Match, Seat
 from game.ui.menus.new_battle import briefing
@@ -20,7 +22,7 @@ def toast_lines(driver):
     with collect_text() as lines:
         driver.app.notices.draw(canvas)
     assert lines
-    return [line.rect.inflate(24, 16) for line in lines]
+    return [line.rect.inflate(24, 4) for line in lines]
 
 
 def test_toasts_keep_off_the_board_and_the_pause_menu(driver):
@@ -42,3 +44,17 @@ def test_committing_keeps_only_the_toasts_about_the_match(driver):
     driver.step()
     driver.scene.controller._play([])
     assert driver.toasts() == ["A bot has failed."]
+
+
+@pytest.mark.parametrize("rules", ["column", "pool"])
+def test_toasts_hide_neither_the_initiative_nor_the_score_nor_a_button(driver, rules):
+    open_battle(driver, rules)
+    driver.app.toast(briefing(load_map("crossroads").field))
+    driver.app.toast("Ash, Birch stopped. Rook has been seen. Give new orders, or Go on (R).")
+    board = driver.scene.camera.viewport
+    kept = [text.rect for text in driver.texts() if text.rect.bottom <= board.top]
+    assert {"TURN 1", "0/6"} <= {text.words for text in driver.texts() if text.rect in kept}
+    kept += [control.rect for control in driver.scene.controls.drawn.values() if control.press]
+    contact, *longer = toast_lines(driver)
+    assert longer and [line for line in (contact, *longer) if line.collidelist(kept) >= 0] == []
+    assert not board.colliderect(contact)

@@ -135,6 +135,7 @@ class DeploymentScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         draft, layout = self.draft, battle_layout(canvas.rect, False)
         self._frame_board(canvas, layout.board)
+        layout.place_toasts(canvas)
         self.board.draw(canvas.surface, draft.view, scale=canvas.scale, under=self._draw_area, over=self._draw_cursor)
         draw_title_bar(canvas, layout.top, draft.view, draft.prompt.side)
         canvas.box(layout.menu, theme.PANEL, radius=0)

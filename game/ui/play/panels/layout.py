@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
 
 _GAP = 6
@@ -22,8 +23,10 @@ class BattleLayout(NamedTuple):
     extras: Rect
     commit: Rect
     hint: Rect
-    toasts: Rect
-    """From the top bar down, so that a toast or two stay off the board."""
+
+    def place_toasts(self, canvas: Canvas) -> None:
+        """Over the hint, or else on the board: never over the initiative or the score. Cut the goals off first."""
+        canvas.toast_area, canvas.toast_line = self.board.inflate(0, -2 * _GAP), self.hint.inflate(0, _GAP).move(0, 1)
 
 
 def battle_layout(window: Rect, with_strip: bool) -> BattleLayout:
@@ -38,5 +41,4 @@ def battle_layout(window: Rect, with_strip: bool) -> BattleLayout:
     commit, extras = cut_bottom(right, 46, 5), cut_bottom(right, 26, _GAP)
     tools, settings = cut_bottom(rest, 46, 5), cut_bottom(rest, 26, _GAP)
     strip = cut_top(rest, 42, _GAP) if with_strip else None
-    toasts = Rect(rest.left, 2, rest.width, rest.bottom)
-    return BattleLayout(top, menu, left, minimap, strip, rest, right, settings, tools, extras, commit, hint, toasts)
+    return BattleLayout(top, menu, left, minimap, strip, rest, right, settings, tools, extras, commit, hint)
