@@ -56,8 +56,10 @@ class Page(Scene):
         places = [cut_right(foot, width) for width in reversed(widths)]
         for command, place in zip(commands, reversed(places), strict=True):
             canvas.button(place, command.label, command.press, look=command.look, tip=command.tip)
-        if canvas.width_of(self.hint(), SMALL) < foot.width - 4:
-            canvas.text(self.hint(), (foot.left + 4, foot.centery), SMALL, theme.MUTED, anchor="midleft")
+        if (height := canvas.height_of(hint := self.hint(), foot.width - 4, SMALL)) <= foot.height:
+            canvas.paragraph(
+                hint, Rect(foot.left + 4, foot.centery - height // 2, foot.width - 4, height), SMALL, theme.MUTED
+            )
         way_back = Rect(body.left, 6, canvas.width_of(tr(self.way_back), bold=True) + 52, 34)
         canvas.button(way_back, tr(self.way_back), self.back, look="quiet", tip=chord_label("escape"), name="back")
         chevron(canvas, (way_back.left + 13, way_back.centery), -1, theme.MUTED)

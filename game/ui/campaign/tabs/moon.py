@@ -26,13 +26,15 @@ from game.ui.campaign.widgets import (
     threat_tip,
 )
 from game.ui.campaign.words.contracts import aim_of, contract_text, cost_lines, rewards_text
-from game.ui.campaign.words.labels import contract_title, days_text, dotted, faction_name, paragraphs
+from game.ui.campaign.words.labels import contract_title, days_text, dotted, faction_name
 from game.ui.menus.page import PageButton, section
 from game.ui.widgets.canvas import BODY, SMALL, Canvas
 from game.ui.widgets.layout import cut_bottom, cut_left, cut_right, cut_top
-from game.ui.widgets.lists import scroll_view, text_view
+from game.ui.widgets.lists import SCROLL_BAR, scroll_view, text_view
 
-_LEAST_CARD, _MOST_CARD, _SCHEME = 110, 190, 46
+_MOST_CARD, _SCHEME = 190, 46
+_CARD_LINES, _FACTION_LINE = 104, 18
+"""The height of a card without its sentence and its faction, and that of the faction."""
 
 
 class MoonTab(Tab):
@@ -45,9 +47,9 @@ class MoonTab(Tab):
         return [rest_button(self), PageButton(tr("Pick the team"), partial(self.show_tab, "briefing"), "primary")]
 
     def draw(self, canvas: Canvas, body: Rect) -> None:
-        session, width = self.session, body.width * 30 // 100
+        session, width = self.session, body.width * 34 // 100
         plan = session.plan
-        self._draw_offers(canvas, cut_left(body, max(width, 340)))
+        self._draw_offers(canvas, cut_left(body, max(width, 390)))
         side = cut_right(body, width - 20)
         names = [name for name, faction in self.campaign.tables.factions.items() if faction.moves]
         schemes_box = cut_bottom(side, min(side.height // 2, _SCHEME * len(names) + 46))
@@ -58,12 +60,21 @@ class MoonTab(Tab):
 
     def _draw_offers(self, canvas: Canvas, room: Rect) -> None:
         plans, room.height = self.session.plans, room.height + 8
-        height = max(_LEAST_CARD, min(_MOST_CARD, room.height // len(plans)))
-        for index, row in scroll_view(canvas, room, "offers", [height] * len(plans)):
+        meanings = [aim_of(self.campaign, plan.contract)[1] for plan in plans]
+        for size, named in ((SMALL, True), (SMALL, False), (12, False), (11, False)):
+            lines = _CARD_LINES + _FACTION_LINE * named
+            heights = [lines + canvas.height_of(words, room.width - 24, size) for words in meanings]
+            if (spare := room.height - sum(heights)) >= 0:
+                heights = [max(height, min(_MOST_CARD, height + spare // len(plans))) for height in heights]
+                break
+        else:
+            heights = [lines + canvas.height_of(words, room.width - 24 - SCROLL_BAR, size) for words in meanings]
+        for index, row in scroll_view(canvas, room, "offers", heights):
             row.height -= 8
-            self._draw_offer(canvas, row, index, plans[index])
+            self._draw_offer(canvas, row, index, plans[index], size, named)
 
-    def _draw_offer(self, canvas: Canvas, place: Rect, index: int, plan: Plan) -> None:
+    def _draw_offer(self, canvas: Canvas, place: Rect, index: int, plan: Plan, size: int, named: bool) -> None:
+        """Unless the faction is `named` on a line of its own, it goes beside the title."""
         campaign, contract, chosen = self.campaign, plan.contract, index == self.session.offer
         title, colour = contract_title(campaign, contract), faction_colour(campaign, contract.faction)
         card(
@@ -75,12 +86,15 @@ class MoonTab(Tab):
             threat_tip(campaign, plan.threat),
             f"offer {index}",
         )
-        room = place.inflate(-24, -16)
+        room = place.inflate(-24, -14)
         top = cut_top(room, 22, 0)
         canvas.box(pin := cut_left(top, 22), colour, radius=11)
         canvas.text(str(index + 1), pin.center, SMALL, theme.INK, bold=True, anchor="center")
+        faction = faction_name(campaign, contract.faction)
+        if not named and canvas.width_of(title, 16, True) + canvas.width_of(faction, SMALL) + 8 <= top.width:
+            canvas.text(faction, top.midright, SMALL, colour, anchor="midright")
         draw_heading(canvas, top, title, theme.GOLD if contract.mission or contract.showdown else theme.TEXT, 16)
-        facts = cut_top(room, 22, 2)
+        facts = cut_top(room, 20, 0)
         step, chances = plan.threat.step, campaign.tables.enemy.chances
         odds = tr("{threat}: win {chance}%", threat=tr(THREATS[step - 1]), chance=chances[step - 1])
         used = canvas.text(odds, facts.midright, SMALL, threat_colour(step), bold=True, anchor="midright")
@@ -91,13 +105,10 @@ class MoonTab(Tab):
         draw_note(canvas, facts, dotted([team, days]), theme.BAD if short else theme.MUTED)
         draw_note(canvas, cut_bottom(room, 18, 0), rewards_text(campaign, contract), theme.GOLD)
         aim, meaning = aim_of(campaign, contract)
-        if room.height > 60:
-            draw_note(canvas, cut_top(room, 18, 0), faction_name(campaign, contract.faction), colour)
+        if named:
+            draw_note(canvas, cut_top(room, _FACTION_LINE, 0), faction, colour)
         draw_heading(canvas, cut_top(room, 21, 0), aim, colour, BODY)
-        if canvas.height_of(meaning, room.width, SMALL) <= room.height:
-            canvas.paragraph(meaning, room, SMALL, theme.MUTED)
-        elif room.height >= 16:
-            draw_note(canvas, cut_top(room, 16, 0), meaning)
+        canvas.paragraph(meaning, room, size, theme.MUTED)
 
     def _click(self, index: int) -> None:
         self.session.choose_offer(index)
@@ -107,9 +118,6 @@ class MoonTab(Tab):
     def _draw_cost(self, canvas: Canvas, box: Rect, plan: Plan) -> None:
         campaign, contract = self.campaign, plan.contract
         room, told = section(canvas, box), contract_text(campaign, contract)
-        height = min(room.height // 3, canvas.height_of(told, room.width - 12, 14))
-        text_view(canvas, cut_top(room, height, 12), "contract", told, 14)
-        canvas.caption(tr("While you are there"), cut_top(room, 18, 4).topleft, room.width)
         lapsing = schemes.lapsing(campaign, contract)
         lines = cost_lines(campaign, lapsing)
         if self.company.hope + contract.hope <= schemes.hope_cost(campaign, lapsing):
@@ -123,7 +131,16 @@ class MoonTab(Tab):
                 )
             ]
         colour = theme.mix(theme.BAD, theme.TEXT, 0.45) if lines else theme.MUTED
-        text_view(canvas, room, "cost", paragraphs(lines) or tr("Nothing lapses."), 14, colour)
+        cost, width = "\n".join(lines) or tr("Nothing lapses."), room.width - SCROLL_BAR
+        for size in (14, SMALL, 12):
+            height, below = canvas.height_of(told, width, size), canvas.height_of(cost, width, size) + 26
+            if height + below <= room.height:
+                break
+        text_view(
+            canvas, cut_top(room, min(height, max(room.height // 3, room.height - below)), 6), "contract", told, size
+        )
+        canvas.caption(tr("While you are there"), cut_top(room, 18, 2).topleft, room.width)
+        text_view(canvas, room, "cost", cost, size, colour)
 
     def _draw_schemes(self, canvas: Canvas, room: Rect, names: list[str], plan: Plan) -> None:
         coming = Counter(stake.faction for stake in schemes.lapsing(self.campaign, plan.contract))
