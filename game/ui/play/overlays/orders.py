@@ -108,7 +108,7 @@ class OrderOverlay:
         draw_possible_jabs(pen, self.outlook, desk.selected, pointed)
         for beam in attack_beams(view, self.outlook, focus):
             pen.repeat(("head", beam), partial(draw_head, beam=beam))
-        draw_exposure(pen, view, self.outlook, desk.selected)
+        draw_exposure(pen, view, self.outlook, desk.selected, cursor.square)
         self._draw_names(pen, focus, badges)
         draw_pins(pen, view, self._draft.forecast())
         draw_indicators(pen, view, cursor.pointers, cursor.square, self.outlook.incoming)

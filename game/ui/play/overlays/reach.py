@@ -13,6 +13,7 @@ from game.language import proper, tr
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.rules.registry import rulebook_of
+from game.tactics.line_of_sight import occupied_squares
 from game.ui import theme
 from game.ui.board.art import sprite
 from game.ui.board.camera import middle
@@ -28,6 +29,7 @@ from game.words.threats import exposure_text
 _MOST_LINES = 4
 _LABEL_ROOM = 3
 """Squares."""
+_BADGE, _BADGE_OFFSET = 0.34, 0.44
 
 
 @lru_cache(maxsize=8)
@@ -36,7 +38,10 @@ def _border(terrain: Terrain, region: Region, ground: Region, colour: theme.Colo
 
 
 def draw_reach(pen: Pen, view: View, outlook: Outlook, selected: int, pointed: set[int]) -> None:
-    """That of the enemies pointed at. With none, that of them all, where they are yet to be given orders."""
+    """That of the enemies pointed at. With none, that of them all, where they are yet to be given orders.
+
+    Together they could fire from nearly anywhere, so then only the rim of the firing ground within a walk is marked.
+    """
     chosen = [reach for reach in outlook.reaches if reach.enemy.id in pointed]
     reaches = chosen or (outlook.reaches if rulebook_of(view).declares_orders else [])
     for beam in _possible_attacks(outlook, selected, pointed):
@@ -50,17 +55,23 @@ def draw_reach(pen: Pen, view: View, outlook: Outlook, selected: int, pointed: s
     for reach in reaches:
         walk, run, fire = walk | reach.walk, run | reach.run, fire | firing.get(reach.enemy.id, 0)
     colour, terrain = theme.side_colour(reaches[0].enemy.side), view.terrain
-    pen.fill(run if chosen else walk, colour, 0.22 if chosen else 0.1)
-    pixels = round(pen.size * (0.3 if chosen else 0.2))
-    pen.mark(fire & walk, sprite("icons/firing-square", pixels))
-    pen.mark(fire & ~walk, sprite("icons/far-firing-square", pixels))
-    _explain_marks(pen, outlook.field, outlook.field.units[selected], fire)
     taken = [
         *(unit.square for unit in view.units.values() if unit.up),
         *(square for each in view.vehicles.values() for square in each.squares),
     ]
     ground = terrain.where(STANDABLE) & ~terrain.region(taken)
+    pen.fill(run if chosen else fire & walk, colour, 0.22 if chosen else 0.1)
+    marked = fire if chosen else _rim(terrain, fire & walk, ground)
+    pixels = round(pen.size * (0.24 if chosen else 0.2))
+    pen.mark(marked & walk, sprite("icons/firing-square", pixels))
+    pen.mark(marked & ~walk, sprite("icons/far-firing-square", pixels))
+    _explain_marks(pen, outlook.field, outlook.field.units[selected], marked)
     _border(terrain, run, ground, colour)(pen)
+
+
+def _rim(terrain: Terrain, region: Region, ground: Region) -> Region:
+    """Its squares beside other `ground`. Walls and figures are edge enough."""
+    return region & terrain.orthogonal_neighbours(ground & ~region)
 
 
 def _explain_marks(pen: Pen, field: View, unit: Unit, fire: Region) -> None:
@@ -108,12 +119,21 @@ def _possible_attacks(outlook: Outlook, selected: int, pointed: set[int]) -> lis
     return [Beam(2, False, figure_centre(field, enemy), figure_centre(field, own)) for enemy, own in pairs]
 
 
-def draw_exposure(pen: Pen, view: View, outlook: Outlook, selected: int) -> None:
-    """How many of those enemies could attack each unit. Where units take turns, only the one whose go it is."""
+def draw_exposure(pen: Pen, view: View, outlook: Outlook, selected: int, pointed: Square | None) -> None:
+    """A crosshair on each unit that those enemies could attack, and their number where the player points.
+
+    Where units take turns, only the one whose go it is has either.
+    """
     field, everyone = outlook.field, rulebook_of(view).declares_orders
+    moving = outlook.wished.unit if outlook.wished and outlook.wished.move else None
     for unit in field.friends if outlook.reaches else ():
-        at = figure_centre(field, unit)
-        if (everyone or unit.id == selected) and pen.shows(at) and (count := len(outlook.firing_squares(unit))):
-            words = exposure_text(count) if unit.id == selected else f"×{count}"
-            rank = Rank.ODDS if unit.id == selected else Rank.INTENT
-            pen.label(words, at, theme.BAD, 11, rank=rank, style="hollow", icon="icons/exposed")
+        x, y = at = figure_centre(field, unit)
+        if not ((everyone or unit.id == selected) and pen.shows(at) and (count := len(outlook.firing_squares(unit)))):
+            continue
+        squares = (*occupied_squares(field, field.vehicle_of(unit) or unit), view.units[unit.id].square)
+        if unit.id == moving or pointed in squares:
+            pen.label(exposure_text(count), at, theme.BAD, 11, rank=Rank.ODDS, style="hollow", icon="icons/exposed")
+        else:
+            corner = x - _BADGE_OFFSET, y + _BADGE_OFFSET / 2
+            pen.dot(corner, _BADGE / 2 + 0.02, theme.INK)
+            pen.stamp(sprite("icons/exposed", round(pen.size * _BADGE)), corner)

@@ -1,6 +1,7 @@
 """What the board says of the enemy's orders, and of the attacks that they bring."""
 
 from game.model.orders import Fire, Move, Order, Strike
+from game.ui.board.pen import Pen
 from game.ui.play.overlays.incoming import attack_beams
 from tests.ui.play.helpers import ZED, click, open_battle, point, scenario
 
@@ -60,7 +61,7 @@ def test_a_move_that_leaves_sight_is_not_drawn_as_one_that_ends(driver):
 
 def test_with_the_initiative_lost_it_shows_who_could_attack_and_from_where(driver):
     scene = open_battle(driver, scenario(CORNER, A={"reaction": 1}, B={"reaction": 1}, Z={"reaction": 100}))
-    assert {"order not seen", "1 could attack", "×1", "could attack Ash from here"} <= set(driver.words())
+    assert {"order not seen", "could attack Ash from here"} <= set(driver.words())
     assert not harm_on(scene)
 
 
@@ -107,3 +108,33 @@ def test_an_attack_off_screen_is_told_at_its_badge(driver):
     scene = open_battle(driver, scenario(f"A{gap}B...Z " + f"{gap}...... " * 20), enemy=[shot])
     assert scene.view.units[2].square in scene.cursor.pointers
     assert {"from Zed", "Zed"} <= set(driver.words())
+
+
+def test_attackers_are_counted_only_where_the_player_points(driver):
+    def counts():
+        return [words for words in driver.words() if words.endswith("could attack") or words.startswith("×")]
+
+    open_battle(driver, scenario(CORNER, A={"reaction": 1}, B={"reaction": 1}, Z={"reaction": 100}))
+    assert counts() == []
+    for square in (2, 4), (2, 5), (5, 3):
+        point(driver, square)
+        assert counts() == ["1 could attack"]
+    point(driver, (10, 4))
+    assert counts() == []
+
+
+def test_open_firing_ground_is_marked_at_its_rim_until_its_enemy_is_pointed_at(driver, monkeypatch):
+    grid = f"{'.' * 24} " * 7 + f".A{'.' * 12}Z{'.' * 9} " + f"{'.' * 24} " * 7
+    scene = open_battle(driver, scenario(grid, A={"reaction": 1}, Z={"reaction": 100}))
+    regions = []
+    monkeypatch.setattr(Pen, "mark", lambda pen, area, picture: regions.append(area))
+
+    def marked():
+        regions.clear()
+        driver.words()
+        return {square for region in regions for square in scene.view.terrain.squares(region)}
+
+    quiet = marked()
+    point(driver, (14, 7))
+    assert (13, 7) in marked() - quiet and quiet < marked()
+    assert 0 < len(quiet) < len(marked()) / 5
