@@ -110,8 +110,8 @@ def _place_all(
     hosts, room, placed = [Rect(box) for box in clear], Rect(area), []
     taken, figures = list(hosts), [host.scale_by(0.7) for host in hosts if host.height >= square - 1]
     for label in sorted(_merged(labels, square), key=lambda label: label.rank):
-        under = Rect(label.at, (1, 1)).collidelist(hosts)
-        host = hosts[under] if under >= 0 else None
+        under = (hosts[at] for at in Rect(label.at, (1, 1)).collidelistall(hosts))
+        host = max(under, key=lambda box: box.width, default=None)
         about = host.copy() if host else Rect(label.at, (0, 0)).inflate(square // 3, square // 3)
         about.height += square // 12 + 1 if host else 0  # A figure's health bar hangs below its square.
         gaps = _GAPS if label.rank < Rank.INTENT else _GAPS[:2]

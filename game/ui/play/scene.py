@@ -16,6 +16,7 @@ from game.model.view import View
 from game.records.record import own_seats
 from game.ui import theme
 from game.ui.board import camera_control
+from game.ui.board.pen import Pen
 from game.ui.board.renderer import BoardRenderer
 from game.ui.hud import scrolling
 from game.ui.hud.goals import draw_goals
@@ -408,11 +409,15 @@ class BattleScene(Scene):
         if controller and preview:
             fields = self.held("fields-of-fire")
             under = partial(controller.draw_under, preview=preview, cursor=self.cursor, fields_of_fire=fields)
-            over = partial(controller.drawings.draw_over, preview=preview, cursor=self.cursor)
+            over = partial(self.draw_over, controller=controller, preview=preview)
             still = controller, controller.draft.orders, controller.desk.selected, self.table.animator.position
             draw(under=under, over=over, drafted=controller.draft.effective_orders, still=still)
         else:
             draw()
+
+    def draw_over(self, pen: Pen, controller: OrderController, preview: ClickPreview) -> None:
+        """Above the figures, and below the labels."""
+        controller.drawings.draw_over(pen, preview, self.cursor)
 
     def _draw_bar(self, canvas: Canvas, layout: BattleLayout, controller: OrderController) -> ClickPreview:
         """Draws the action bar. Returns the preview of the hovered square or button."""

@@ -11,6 +11,8 @@ from game.ui.board.pen import Pen
 from game.ui.dialog import Dialog, DialogButton
 from game.ui.menus.new_battle import quick_battle, random_seed
 from game.ui.play import BattleScene
+from game.ui.play.controller import OrderController
+from game.ui.play.selection import ClickPreview
 from game.ui.scene import SceneManager
 from game.ui.tutorial.lessons import Lesson, lessons
 from game.ui.tutorial.tracker import LessonTracker
@@ -19,6 +21,8 @@ from game.ui.widgets.controls import Callback
 from game.ui.widgets.layout import cut_bottom, cut_right, cut_top
 
 _CARD = 116
+_RING = 0.72
+"""Its radius, in squares."""
 
 
 class LessonScene(BattleScene):
@@ -135,13 +139,22 @@ class LessonScene(BattleScene):
         if control := drawn.get(action) or (drawn.get("more") if action and exercise.order == "aim" else None):
             ring = control.rect.inflate(canvas.px(6), canvas.px(6))
             theme.panel(canvas.surface, ring, None, theme.GOLD, canvas.px(11), canvas.px(3))
-        if (square := self.coach.marked(self.view)) and not (ready and exercise.order):
-            canvas.surface.set_clip(self.camera.viewport)
-            pen, (x, y) = Pen(canvas.surface, self.camera, canvas.scale), middle(square)
-            pen.ring((x, y), 0.72, theme.INK, 6)
-            pen.ring((x, y), 0.72, theme.GOLD, 3)
-            pen.arrow([(x - 1.5, y - 1.0), (x - 0.72, y - 0.48)], theme.GOLD, 4)  # Tags go above.
-            canvas.surface.set_clip(None)
+
+    def draw_over(self, pen: Pen, controller: OrderController, preview: ClickPreview) -> None:
+        super().draw_over(pen, controller, preview)
+        coach = self.coach
+        if (
+            coach.missed_at is None
+            and (square := coach.marked(self.view))
+            and not (coach.ready and coach.exercise.order)
+        ):
+            x, y = at = middle(square)
+            arrow = (x - 1.5, y - 1.0), (x - _RING, y - 0.48)
+            pen.ring(at, _RING, theme.INK, 6)
+            pen.ring(at, _RING, theme.GOLD, 3)
+            pen.arrow(arrow, theme.GOLD, 4)
+            pen.keep_clear(at, 2 * _RING)
+            pen.labels.keep_off(*map(pen.pixel, arrow))
 
     def _draw_card(self, canvas: Canvas, card: Rect) -> None:
         coach, key = self.coach, self.key_label

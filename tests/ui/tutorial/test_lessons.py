@@ -193,3 +193,15 @@ def test_every_key_that_a_lesson_names_is_one_of_its_screens():
 def test_every_button_that_a_lesson_points_at_is_an_action():
     buttons = {exercise.button for lesson in lessons() for exercise in lesson.exercises} - {""}
     assert buttons and buttons <= key_groups()["play"].actions.keys()
+
+
+def test_the_ring_and_the_tags_of_its_unit_keep_clear_of_each_other(driver):
+    scene = begin(driver, next(lesson for lesson in lessons() if lesson.name == "suppression"))
+    for _ in range(2):
+        do_as_told(driver)
+    driver.click("Birch")
+    driver.move(mark(scene))
+    ring = scene.camera.rect_of(scene.coach.marked(scene.view)).scale_by(1.4)
+    tags = [text for text in driver.texts() if scene.camera.viewport.contains(text.rect)]
+    assert {"Sentry", "pinned", "stays"} <= {tag.words for tag in tags}
+    assert [tag.words for tag in tags if ring.colliderect(tag.rect)] == []
