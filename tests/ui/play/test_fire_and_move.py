@@ -5,8 +5,12 @@ import pytest
 from game import Fire, Order, Suppress, is_pinned, with_house_rules
 from game.grid.geometry import Direction
 from game.model.events import Shot
+from game.model.snapshots import with_component
+from game.model.talents import Exposed
+from game.tactics.combat.shots import ranged_attack
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.panels.squad import status_of
+from game.ui.play.preview.odds import attack_tip, damage_lines
 from game.ui.play.preview.readout import Stat, percent
 from game.ui.play.tools import order_readout
 from tests.arena import RULES
@@ -115,3 +119,29 @@ def test_a_gunner_who_goes_on_pinning_is_not_shown_as_idle(driver):
     wait(driver)
     assert status_of(scene.view, scene.view.units[1], scene.controller.desk)[0].startswith("Pin")
     assert driver.shows("1 unit has no order")
+
+
+def test_the_lessons_crossfire_doubles_the_least_damage_and_leaves_the_most():
+    ground = Ground("suppression")
+    ground.play(Order(ground["Ash"].id, action=Suppress(ground["Sentry"].square, ground["Sentry"].id)))
+    shots = ground.shot("Birch", "Sentry"), ground.shot("Birch", "Sentry", at=ground.mark(1))
+    assert [damage_lines(each.harm.damage)[0].value for each in shots] == ["4–16", "8–16"]
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_the_gain_of_a_crossfire_counts_the_cover_that_it_strips(driver, rules):
+    setting = scenario(".........B.. ............ ............ ............ A.......=X..")
+    chances = []
+    for each in (setting, with_house_rules(setting, ["fire-and-move"])):
+        draft = open_battle(driver, each, rules).controller.draft
+        point(driver, (9, 4))
+        chances.append((attack := draft.attack_preview(Order(1, action=Fire((1001,)))).attacks[0]).chance)
+    line = f"Crossfire: no cover +{percent(chances[1] - chances[0])}"
+    assert driver.shows(line) and line in attack_tip(attack)
+
+
+def test_the_gain_of_a_painted_target_counts_its_cover_too():
+    ground = Ground("suppression")
+    ash, sentry, covered = ground["Ash"], ground["Sentry"], ground.shot("Ash", "Sentry")
+    painted = ranged_attack(ground.truth, ash, with_component(sentry, Exposed, Exposed(9)), ash.kit.arms[0])
+    assert f"Target painted: no cover +{percent(painted.chance - covered.chance)}" in attack_tip(painted)

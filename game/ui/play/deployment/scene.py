@@ -30,7 +30,7 @@ from game.ui.play.panels.action_bar import ActionButton, draw_action_bar, draw_h
 from game.ui.play.panels.layout import BattleLayout, battle_layout
 from game.ui.play.panels.turn_banner import draw_turn_banner
 from game.ui.play.preview.card import CardScene, card_readout
-from game.ui.play.preview.readout import draw_readout
+from game.ui.play.preview.readout_layout import draw_readout
 from game.ui.saving.pending_orders import load_pending_orders
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import SMALL, Canvas

@@ -22,7 +22,8 @@ from game.ui.board.sprites.figures import health_share, state_icon
 from game.ui.board.sprites.tokens import portrait
 from game.ui.dialog import dialog_frame
 from game.ui.menus.squads.gear_stats import range_text
-from game.ui.play.preview.readout import Block, Note, Readout, ReadoutLayout, Stat, Subhead, draw_readout
+from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead
+from game.ui.play.preview.readout_layout import ReadoutLayout, draw_readout
 from game.ui.play.preview.talents import talent_card_blocks
 from game.ui.scene import Scene, SceneManager
 from game.ui.widgets.canvas import Canvas

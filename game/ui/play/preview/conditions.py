@@ -18,8 +18,8 @@ from game.tactics.preview.cases import can_hide, cases, unseen_move
 from game.tactics.preview.pinning import at_freed_target, once_free, once_pinned, without_crossfire
 from game.ui import theme
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.odds import attack_tip, figure_line
-from game.ui.play.preview.readout import Block, Note, Stat, percent
+from game.ui.play.preview.odds import attack_tip, figure_line, stripped_cover_blocks
+from game.ui.play.preview.readout import Block, Need, Note, Stat, percent
 from game.words.figures import figure_name
 
 GETS_TO_ATTACK = mark("Gets to attack")
@@ -70,7 +70,10 @@ def happening_blocks(draft: OrderDraft, order: Order, target: int | None = None)
             if odds.forestalled
             else []
         )
-        return [*earlier, Note(tr("The enemy attacks first, and may stop {name}.", name=name), theme.GOLD)]
+        return [
+            *earlier,
+            Note(tr("The enemy attacks first, and may stop {name}.", name=name), theme.GOLD, Need.CAUTION),
+        ]
     if odds.happens == 1:
         return []
     causes = (
@@ -96,7 +99,7 @@ def case_blocks(draft: OrderDraft, order: Order, part: Fire, shot: Attack) -> li
     view, field, target = draft.view, draft.attack_preview(order).field, shot.target
     manner, name = held_shots_for(field, shot.attacker, part), figure_name(view, order.unit)
     on_the_move = order.move is None and part.least < HOLD
-    blocks: list[Block] = []
+    blocks = stripped_cover_blocks(shot, manner)
     if unseen_move(view, target.id) == "undeclared":
         found = cases(field, shot, manner, on_the_move)
         for pace, label in (_ON_FOOT if _on_foot(target) else _DRIVEN).items():
@@ -105,11 +108,16 @@ def case_blocks(draft: OrderDraft, order: Order, part: Fire, shot: Attack) -> li
                 value = " · ".join(
                     tr("in cover {chance}", chance=chance) if covered else chance for covered, chance in chances
                 )
-                tip = tr("At about this range, in the open or behind hard cover.") + " " + attack_tip(alike[0].attack)
+                tip = (
+                    tr("At about this range, in the open or behind hard cover.")
+                    + " "
+                    + attack_tip(alike[0].attack, manner)
+                )
                 blocks.append(Stat(tr(label), value, tip, theme.GOLD))
         then = [tr("If it moves, {name} fires as it goes.", name=name)] if on_the_move else []
         then += [tr("It can get out of sight.")] if can_hide(field, shot.attacker, target) else []
-        blocks.append(Note(" ".join([*then, tr("With no shot at it, {name} takes the best target left.", name=name)])))
+        then.append(tr("With no shot at it, {name} takes the best target left.", name=name))
+        blocks.append(Note(" ".join(then), need=Need.ASIDE))
     if part.aimed and draft.turn_odds.outpaced:
         arm = find_weapon(field, shot.attacker, shot.blow.source)
         if isinstance(spoilt := ranged_attack(field, shot.attacker, target, arm, replace(manner, aimed=False)), Attack):
@@ -124,7 +132,7 @@ def case_blocks(draft: OrderDraft, order: Order, part: Fire, shot: Attack) -> li
             (tr("If the crossfire is broken"), without_crossfire(field, shot, manner)),
         )
         blocks += [
-            Stat(label, percent(other.chance), attack_tip(other), theme.GOLD)
+            Stat(label, percent(other.chance), attack_tip(other, manner), theme.GOLD)
             for label, other in turns
             if other and other.chance != shot.chance
         ]
@@ -132,7 +140,7 @@ def case_blocks(draft: OrderDraft, order: Order, part: Fire, shot: Attack) -> li
         who = figure_name(view, earlier.unit)
         shoves = isinstance(earlier.action, Shove)
         label = tr("If {name} shifts the cover", name=who) if shoves else tr("If {name} fails to break it", name=who)
-        blocks.append(Stat(label, percent(upset.chance), attack_tip(upset), theme.GOLD))
+        blocks.append(Stat(label, percent(upset.chance), attack_tip(upset, manner), theme.GOLD))
     return blocks
 
 

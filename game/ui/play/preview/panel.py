@@ -3,7 +3,8 @@
 from pygame import Rect
 
 from game.language import tr
-from game.ui.play.preview.readout import Readout, ReadoutLayout
+from game.ui.play.preview.readout import Readout
+from game.ui.play.preview.readout_layout import ReadoutLayout
 from game.ui.scene import SceneManager
 from game.ui.widgets.canvas import Canvas
 from game.ui.widgets.layout import cut_bottom, cut_top

@@ -1,25 +1,16 @@
-"""The readout: the side panel's description of an order or a figure, its blocks, and how they are drawn."""
+"""The readout: the side panel's description of an order or a figure, and its blocks."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from fractions import Fraction
-from functools import partial
 from typing import NamedTuple
 
-from pygame import Rect, Surface
+from pygame import Surface
 
-from game.language import tr
 from game.ui import theme
 from game.ui.board.renderer import Overlay
 from game.ui.theme import Colour
-from game.ui.widgets.canvas import BODY, SMALL, Canvas
-from game.ui.widgets.layout import cut_left, cut_top
-from game.ui.widgets.lists import SCROLL_BAR, scroll_view
-from game.words.rulebooks import are_colours
-
-PADDING = 12
-_ROW = 19
-_GRADE_SIGNS = ["++", "+", "−", "−−", "×"]
 
 
 def whole_percent(chance: Fraction) -> int:
@@ -31,6 +22,15 @@ def percent(chance: Fraction) -> str:
     """A chance as text. Never 0% for what may happen, nor 100% for what may not."""
     whole = whole_percent(chance)
     return "<1%" if chance and not whole else ">99%" if whole == 100 and chance < 1 else f"{whole}%"
+
+
+class Need(IntEnum):
+    """In a panel too short for a roll's odds, the blocks that are needed least go below the rest."""
+
+    ODDS = 0
+    OUTCOME = 1
+    CAUTION = 2
+    ASIDE = 3
 
 
 class Stat(NamedTuple):
@@ -45,15 +45,18 @@ class Stat(NamedTuple):
     share: float | None = None
     """How full the gauge below it is, if it has one."""
     icon: Callable[[int], Surface] | None = None
+    need: Need = Need.ODDS
 
 
 class Subhead(NamedTuple):
     words: str
+    need: Need = Need.ODDS
 
 
 class Note(NamedTuple):
     words: str
     colour: Colour = theme.MUTED
+    need: Need = Need.ODDS
 
 
 class Headline(NamedTuple):
@@ -72,6 +75,19 @@ class GradeBar(NamedTuple):
     """How many of them, from the best, are hits."""
 
 
+class Factors(NamedTuple):
+    """What helps and hurts a roll."""
+
+    lines: tuple[Stat, ...]
+
+
+class Correction(NamedTuple):
+    """Puts other factors in the place of a roll's own, where its attack tells more than the roll can."""
+
+    of: Factors
+    to: Factors
+
+
 class Detail(NamedTuple):
     """Blocks for tabletop players, and the plain ones that stand in their place for everyone else."""
 
@@ -79,7 +95,7 @@ class Detail(NamedTuple):
     plain: "tuple[Block, ...]" = ()
 
 
-Block = Stat | Subhead | Note | Headline | GradeBar | Detail
+Block = Stat | Subhead | Note | Headline | GradeBar | Factors | Correction | Detail
 
 
 @dataclass
@@ -103,139 +119,12 @@ class Readout:
         return any(isinstance(block, Detail) for block in self.blocks)
 
     def shown(self, detailed: bool) -> "Readout":
-        """With each `Detail` replaced by one of its two forms."""
+        """With each `Detail` replaced by one of its two forms, and each `Correction` made."""
         forms = (
             (block.tabletop if detailed else block.plain) if isinstance(block, Detail) else (block,)
             for block in self.blocks
         )
-        return replace(self, blocks=[block for form in forms for block in form])
-
-
-class _Strip(NamedTuple):
-    height: int
-    draw: Callable[[Rect], object]
-
-
-class ReadoutLayout:
-    """A readout with its lines wrapped for a panel of this width."""
-
-    def __init__(self, canvas: Canvas, readout: Readout, width: int) -> None:
-        self._canvas, self._readout = canvas, readout
-        self._strips = _strips(canvas, readout, width - 2 * PADDING)
-        self.height = sum(strip.height for strip in self._strips) + 2 * PADDING
-
-    def draw(self, rect: Rect, name: str = "readout") -> None:
-        canvas, inner = self._canvas, rect.inflate(-2 * PADDING, -2 * PADDING)
-        strips = (
-            self._strips if self.height <= rect.height else _strips(canvas, self._readout, inner.width - SCROLL_BAR)
-        )
-        about = self._readout.title, self._readout.subtitle
-        for index, place in scroll_view(canvas, inner, name, [strip.height for strip in strips], about=about):
-            strips[index].draw(place)
-
-
-def draw_readout(canvas: Canvas, rect: Rect, readout: Readout, name: str = "readout") -> None:
-    ReadoutLayout(canvas, readout, rect.width).draw(rect, name)
-
-
-def _strips(canvas: Canvas, readout: Readout, width: int) -> list[_Strip]:
-    def wrapped(words: str, size: int, colour: Colour, bold: bool = False, gap: int = 3) -> list[_Strip]:
-        """A strip for each line, since the panel shows only whole strips."""
-
-        def draw(line: str, place: Rect) -> None:
-            canvas.text(line, place.topleft, size, colour, bold=bold)
-
-        lines = canvas.wrap(words, width, size, bold)
-        return [
-            _Strip(canvas.line_height(size) + (1 + gap) * (number == len(lines)), partial(draw, line))
-            for number, line in enumerate(lines, 1)
-        ]
-
-    strips = wrapped(readout.title, BODY, theme.TEXT, True, 0) if readout.title else []
-    strips += wrapped(readout.subtitle, 12, theme.MUTED) if readout.subtitle else []
-    for words in filter(None, [readout.refusal, *readout.warnings]):
-        strips.append(_Strip(canvas.height_of(words, width - 30, SMALL) + 14, partial(_draw_warning, canvas, words)))
-    for block in readout.shown(detailed=False).blocks:
-        match block:
-            case Note(words, colour):
-                strips += wrapped(words, 12, colour)
-            case Subhead(words):
-                fits = canvas.width_of(words.upper(), 11, True) <= width
-                first, *rest = [words] if fits else canvas.wrap(words.upper(), width, 12, True)
-                strips.append(_Strip(27, partial(_draw_subhead, canvas, first)))
-                strips += wrapped(" ".join(rest), 12, theme.MUTED, True) if rest else []
-            case Headline():
-                room = width - canvas.width_of(block.figure, 30, True) - 10
-                height = max(44, canvas.height_of(block.words, room, 12) + 6)
-                strips.append(_Strip(height, partial(_draw_headline, canvas, block)))
-            case GradeBar():
-                strips.append(_Strip(44, partial(_draw_grades, canvas, block)))
-            case Stat():
-                label = canvas.height_of(block.label, _label_room(canvas, block, width), SMALL, block.total)
-                height = max(_ROW, label) + 7 * block.total + 8 * (block.share is not None)
-                strips.append(_Strip(height, partial(_draw_line, canvas, block)))
-    return strips
-
-
-def _draw_warning(canvas: Canvas, words: str, place: Rect) -> None:
-    box = place.inflate(0, -6)
-    canvas.box(box, theme.mix(theme.PANEL, theme.BAD, 0.14), theme.BAD, 6)
-    canvas.text("!", (box.left + 12, box.centery), BODY, theme.BAD, bold=True, anchor="center")
-    canvas.paragraph(words, Rect(box.left + 24, box.top + 4, box.width - 30, box.height), SMALL)
-
-
-def _draw_subhead(canvas: Canvas, words: str, place: Rect) -> None:
-    canvas.caption(words, (place.left, place.top + 9), place.width)
-
-
-def _draw_headline(canvas: Canvas, headline: Headline, place: Rect) -> None:
-    left = canvas.text(headline.figure, place.midleft, 30, headline.colour, bold=True, anchor="midleft").right + 10
-    height = min(place.height, canvas.height_of(headline.words, place.right - left, SMALL))
-    canvas.paragraph(headline.words, Rect(left, place.centery - height // 2 + 1, place.right - left, height), SMALL)
-    canvas.tip(place, headline.tip)
-
-
-def grade_colours(grades: GradeBar) -> list[Colour]:
-    """Hits have the table's colours, and misses are pale or grey."""
-    *colours, pale = theme.GRADES.values()
-    greys = [theme.mix(pale, theme.PANEL, 0.2 * (len(colours) - grade)) for grade in range(len(theme.GRADES))]
-    return [*colours[: grades.hits], *greys[min(grades.hits, len(colours)) :]]
-
-
-def _draw_grades(canvas: Canvas, grades: GradeBar, place: Rect) -> None:
-    colours = are_colours(grades.names)
-    marks = [name[0] for name in grades.names] if colours else _GRADE_SIGNS
-    left = float(place.left)
-    for name, mark, chance, colour in zip(grades.names, marks, grades.chances, grade_colours(grades), strict=True):
-        right = left + place.width * chance
-        part, left = Rect(round(left), place.top + 2, round(right) - round(left), 20), right
-        canvas.box(part, colour, radius=0)
-        canvas.tip(
-            Rect(part.topleft, (part.width, 38)), tr("{name}: {chance} of rolls.", name=name, chance=percent(chance))
-        )
-        wished = [mark] if colours else [name, mark]
-        shown = next((words for words in wished if canvas.width_of(words, 11, True) <= part.width), "")
-        canvas.text(shown, part.center, 11, theme.TEXT if sum(colour) < 400 else theme.INK, bold=True, anchor="center")
-        if canvas.width_of(figure := percent(chance)[:-1], 11) <= part.width:
-            canvas.text(figure, (part.centerx, part.bottom + 1), 11, theme.MUTED, anchor="midtop")
-
-
-def _label_room(canvas: Canvas, line: Stat, width: int) -> int:
-    indent = 20 if line.icon else 14 * (line.side is not None)
-    return max(40, width - indent - canvas.width_of(line.value, SMALL, True) - 4)
-
-
-def _draw_line(canvas: Canvas, line: Stat, place: Rect) -> None:
-    room = _label_room(canvas, line, place.width)
-    canvas.tip(place, line.tip)
-    if line.total:
-        canvas.box(Rect(cut_top(place, 6, 0).move(0, 3).topleft, (place.width, 1)), theme.LINE, radius=0)
-    if line.share is not None:
-        theme.bar(canvas.surface, canvas.pixels(Rect(place.left, place.bottom - 7, place.width, 4)), line.share)
-    if line.icon:
-        canvas.surface.blit(line.icon(canvas.px(16)), canvas.pixel(cut_left(place, 20, 0).move(0, 1).topleft))
-    elif line.side is not None:
-        centre = canvas.pixel((cut_left(place, 14, 0).left + 4, place.top + 10))
-        theme.side_mark(canvas.surface, line.side, centre, canvas.px(4))
-    canvas.paragraph(line.label, Rect(place.topleft, (room, place.height)), SMALL, bold=line.total)
-    canvas.text(line.value, place.topright, SMALL, line.colour, bold=True, anchor="topright")
+        blocks = [block for form in forms for block in form if not isinstance(block, Correction)]
+        for of, to in (block for block in self.blocks if isinstance(block, Correction)):
+            blocks = [to if block == of else block for block in blocks]
+        return replace(self, blocks=blocks)

@@ -18,7 +18,7 @@ from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.orders.fire_settings import FireSetting, best_setting, fire_settings
 from game.ui.play.preview.conditions import proviso
 from game.ui.play.preview.odds import chance_colour, drop_label, names_of
-from game.ui.play.preview.readout import Block, Detail, Stat, Subhead, percent
+from game.ui.play.preview.readout import Block, Detail, Need, Stat, Subhead, percent
 from game.words.figures import figure_name
 from game.words.rulebooks import health_name
 
@@ -52,7 +52,7 @@ def health_line(view: View, figure: Figure) -> Stat:
 
 def outcome_blocks(draft: OrderDraft, order: Order) -> list[Block]:
     """For each target: its health, and the expected damage and the chance to drop it with the whole order."""
-    found, blocks = draft.attack_preview(order), list[Block]()
+    found, blocks = draft.attack_preview(order), list[Stat | Subhead]()
     passed = {attack.target.id for step in found.passing for attack in step.attacks}
     for figure in {attack.target.id: attack.target for attack in found.attacks}.values():
         odds = draft.turn_odds.of(order, figure.id)
@@ -66,7 +66,7 @@ def outcome_blocks(draft: OrderDraft, order: Order) -> list[Block]:
         blocks.append(Stat(tr("Expected damage"), number(float(odds.mean), 1), f"{tr(_MEAN_TIP)} {tr(_COUNTED)}"))
         tip = f"{tr(_DROP_TIP)} {tr(_COUNTED)}"
         blocks.append(Stat(drop_label(figure), percent(odds.drop), tip, chance_colour(odds.drop)))
-    return blocks
+    return [block._replace(need=Need.OUTCOME) for block in blocks]
 
 
 def _setting_line(view: View, setting: FireSetting) -> Stat:

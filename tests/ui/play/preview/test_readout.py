@@ -1,6 +1,7 @@
 from pygame import Rect
 
-from game.ui.play.preview.readout import Note, Readout, Subhead, draw_readout
+from game.ui.play.preview.readout import Note, Readout, Subhead
+from game.ui.play.preview.readout_layout import draw_readout
 from game.ui.scene import Scene
 
 

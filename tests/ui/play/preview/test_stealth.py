@@ -23,7 +23,7 @@ def test_a_path_shows_the_odds_of_being_noticed_and_a_shot_who_hears_it(driver, 
     assert len(preview.steps) == 2 and set(map(percent, chances)) <= set(driver.words())
     point(driver, (10, 1))
     blocks = scene.controller.desk.preview((10, 1)).readout.blocks
-    assert [block[:2] for block in blocks[-2:]] == [("Heard at 60 m",), ("Yew", "alert")]
+    assert (blocks[-2].words, blocks[-1][:2]) == ("Heard at 60 m", ("Yew", "alert"))
 
 
 def test_a_guards_next_steps_are_drawn():
