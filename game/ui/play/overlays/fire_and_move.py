@@ -40,16 +40,16 @@ class CrossfireMarks:
             squares = field.terrain.squares(reach.within(metres) & field.terrain.where(STANDABLE))
             self._near = reach.within(gait_metres(field, unit, "walk"))
             self._key, self._squares = key, crossfire_squares(field, unit, squares)
-        for region, colour, arms, width, words in (
-            (self._squares.makes, theme.GOOD, _UPRIGHT, 2, tr("make a crossfire from here")),
-            (self._squares.suffers, theme.BAD, _SLANTING, 1, tr("enemy crossfire here")),
+        for region, colour, arms, words in (
+            (self._squares.makes, theme.GOOD, _UPRIGHT, tr("make a crossfire from here")),
+            (self._squares.suffers, theme.BAD, _SLANTING, tr("enemy crossfire here")),
         ):
             pen.fill(region, colour, 0.1)
             pen.outline(region, colour, 1)
             # Only the squares within a walk are crossed, or the crosses would carpet open ground.
             for x, y in filter(pen.shows, map(middle, view.terrain.squares(region & self._near))):
                 for dx, dy in arms:
-                    pen.line([(x - dx * _ARM, y - dy * _ARM), (x + dx * _ARM, y + dy * _ARM)], colour, width)
+                    pen.line([(x - dx * _ARM, y - dy * _ARM), (x + dx * _ARM, y + dy * _ARM)], colour, 2)
             if shown := list(filter(pen.shows, map(middle, view.terrain.squares(region)))):
                 pen.label(words, shown[len(shown) // 2], colour, 11, rank=Rank.NAME)
 
