@@ -66,8 +66,8 @@ class Notifications:
         area, line, hanging = canvas.toast_area, canvas.toast_line, list(self.toasts)
         if line and hanging and len(canvas.wrap(hanging[-1].words, line.width - 24, SMALL, True)) == 1:
             toast = hanging.pop()
-            canvas.box(line, toast.colour, radius=6)
-            canvas.text(toast.words, line.center, BODY, theme.INK, bold=True, anchor="center", width=line.width - 24)
+            canvas.box(line, theme.mix(theme.BACKDROP, toast.colour, 0.3), toast.colour, 6)
+            canvas.text(toast.words, line.center, BODY, bold=True, anchor="center", width=line.width - 24)
         top, widest = area.top, min(560, area.width - 26)
         for toast in hanging:
             box = _box_for(canvas, toast.words, widest, BODY).move_to(midtop=(area.centerx, top))

@@ -170,7 +170,9 @@ class SetupScene(Page):
         house = self.plan.house
         chosen = [name for name, wanted in house.items() if wanted]
         label = trn("{count} house rule", "{count} house rules", len(chosen)) if chosen else tr("No house rules")
-        label = tr("House rule: {name}", name=term_title(chosen[0])) if len(chosen) == 1 else label
+        if len(chosen) == 1:
+            named = tr("House rule: {name}", name=term_title(chosen[0]))
+            label = named if canvas.width_of(named, 11, True) <= place.width - 10 else label
         tip = "\n".join(f"{term_title(name)}: {tr(MENU_CONFIG.house_rules[name])}" for name in chosen or house)
         scene = partial(HouseRulesScene, self.app, house)
         canvas.button(place, label, lambda: self.app.push(scene()), tip=tip, size=14, name="house-rules")
