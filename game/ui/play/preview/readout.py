@@ -124,7 +124,7 @@ class Readout:
             (block.tabletop if detailed else block.plain) if isinstance(block, Detail) else (block,)
             for block in self.blocks
         )
-        blocks = [block for form in forms for block in form if not isinstance(block, Correction)]
+        blocks: list[Block] = [block for form in forms for block in form if not isinstance(block, Correction)]
         for of, to in (block for block in self.blocks if isinstance(block, Correction)):
             blocks = [to if block == of else block for block in blocks]
         return replace(self, blocks=blocks)
