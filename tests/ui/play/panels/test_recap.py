@@ -63,16 +63,14 @@ def test_a_point_is_news_only_when_it_changes_hands():
     assert f"taken by {view.map.sides[1].name}" in told[2].text
 
 
-def test_a_new_recap_opens_at_its_top(driver):
-    scene = open_battle(driver)
-
-    def next_recap():
-        driver.click("Commit orders")
-        wait(driver)
-        scene.recap.rows, scene.recap.open = [LogLine(f"Line {number}") for number in range(40)], True
-        return driver.words()
-
-    assert "Line 0" in next_recap()
+def test_a_new_recap_opens_at_its_top(driver, monkeypatch):
+    lines = [LogLine(f"Line {number}") for number in range(40)]
+    monkeypatch.setattr(
+        "game.ui.play.panels.recap.build_recap", lambda *given: build_recap(*given)._replace(ours=lines)
+    )
+    open_battle(driver)
     driver.control("recap lines").wheel(-2)
     assert "Line 0" not in driver.words() and "Line 6" in driver.words()
-    assert "Line 0" in next_recap()
+    driver.click("Commit orders")
+    wait(driver)
+    assert "Line 0" in driver.words()
