@@ -7,6 +7,8 @@ from typing import NamedTuple
 from game.rules.rolls import Modifier, SkillRoll
 from game.rules.rulebook import Rulebook
 
+_STRIPS_COVER = ("crossfire", "target-exposed")
+
 
 class Factor(NamedTuple):
     modifier: Modifier
@@ -35,10 +37,9 @@ def _chance_without(book: Rulebook, trial: SkillRoll, modifier: Modifier) -> Fra
     if modifier.kind in ("skill", "untrained"):
         other = attempt._replace(level=0 if attempt.level else 1)
     else:
-        others = tuple(
-            each for each in attempt.circumstances if (each.kind, each.name) != (modifier.kind, modifier.name)
-        )
-        if not modifier.value or others == attempt.circumstances:
+        listed = trial.unstripped if trial.unstripped and modifier.kind in _STRIPS_COVER else attempt.circumstances
+        others = tuple(each for each in listed if (each.kind, each.name) != (modifier.kind, modifier.name))
+        if not modifier.value or others == listed:
             return None
         other = attempt._replace(circumstances=others)
     return book.attempt(other).faces.chance / (2 if trial.faces.terms.halved else 1)

@@ -138,3 +138,5 @@ class SkillRoll(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()
     attempt: Attempt | None = None
     """What was asked of the rulebook, so that it can be asked again with one circumstance less."""
+    unstripped: tuple[Circumstance, ...] = ()
+    """The attempt's circumstances with the target's cover left in, where one of them has stripped it."""

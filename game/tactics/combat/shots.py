@@ -114,7 +114,7 @@ def ranged_attack(
         listed += modifiers.target_moving(modifiers.target_pace(field, target))
     house, crossfire = field.numbers.fire_and_move, in_crossfire(field, shooter, target)
     crowded, bare = bool(about.crowd or about.foes), crossfire or exposed or is_exposed(target)
-    listed += _size_and_cover(field, target, None if bare else found.cover, 0 if bare else gap, crowded)
+    listed += (shelter := _size_and_cover(field, target, None if bare else found.cover, 0 if bare else gap, crowded))
     listed += modifiers.shifts("crossfire", house.crossfire_shifts * crossfire)
     listed += modifiers.shifts("pinned", house.pinned_shifts * is_pinned(shooter))
     listed += modifiers.shifts("target-pinned", pinned_target_shifts(field, target))
@@ -131,6 +131,9 @@ def ranged_attack(
         listed.append(Circumstance("shift", "shield", 0, figure=stopped))
     lift = max(house.point_blank_result_shifts * deadly, house.crossfire_result_shifts * crossfire)
     trial = _priced(field, shooter, target, weapon, listed, lift)
+    if crossfire != is_exposed(target) and not exposed:
+        kept = (each for each in listed if each not in shelter)
+        trial = trial._replace(unstripped=(*kept, *_size_and_cover(field, target, found.cover, gap, crowded)))
     uncovered = None
     if modifiers.CREW in listed:
         uncovered = _priced(field, shooter, target, weapon, [c for c in listed if c != modifiers.CREW], lift).faces

@@ -18,7 +18,7 @@ from game.tactics.preview.cases import can_hide, cases, unseen_move
 from game.tactics.preview.pinning import at_freed_target, once_free, once_pinned, without_crossfire
 from game.ui import theme
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.odds import attack_tip, figure_line, stripped_cover_blocks
+from game.ui.play.preview.odds import attack_tip, figure_line
 from game.ui.play.preview.readout import Block, Need, Note, Stat, percent
 from game.words.figures import figure_name
 
@@ -99,7 +99,7 @@ def case_blocks(draft: OrderDraft, order: Order, part: Fire, shot: Attack) -> li
     view, field, target = draft.view, draft.attack_preview(order).field, shot.target
     manner, name = held_shots_for(field, shot.attacker, part), figure_name(view, order.unit)
     on_the_move = order.move is None and part.least < HOLD
-    blocks = stripped_cover_blocks(shot, manner)
+    blocks: list[Block] = []
     if unseen_move(view, target.id) == "undeclared":
         found = cases(field, shot, manner, on_the_move)
         for pace, label in (_ON_FOOT if _on_foot(target) else _DRIVEN).items():
@@ -108,11 +108,7 @@ def case_blocks(draft: OrderDraft, order: Order, part: Fire, shot: Attack) -> li
                 value = " · ".join(
                     tr("in cover {chance}", chance=chance) if covered else chance for covered, chance in chances
                 )
-                tip = (
-                    tr("At about this range, in the open or behind hard cover.")
-                    + " "
-                    + attack_tip(alike[0].attack, manner)
-                )
+                tip = tr("At about this range, in the open or behind hard cover.") + " " + attack_tip(alike[0].attack)
                 blocks.append(Stat(tr(label), value, tip, theme.GOLD))
         then = [tr("If it moves, {name} fires as it goes.", name=name)] if on_the_move else []
         then += [tr("It can get out of sight.")] if can_hide(field, shot.attacker, target) else []
@@ -132,7 +128,7 @@ def case_blocks(draft: OrderDraft, order: Order, part: Fire, shot: Attack) -> li
             (tr("If the crossfire is broken"), without_crossfire(field, shot, manner)),
         )
         blocks += [
-            Stat(label, percent(other.chance), attack_tip(other, manner), theme.GOLD)
+            Stat(label, percent(other.chance), attack_tip(other), theme.GOLD)
             for label, other in turns
             if other and other.chance != shot.chance
         ]
@@ -140,7 +136,7 @@ def case_blocks(draft: OrderDraft, order: Order, part: Fire, shot: Attack) -> li
         who = figure_name(view, earlier.unit)
         shoves = isinstance(earlier.action, Shove)
         label = tr("If {name} shifts the cover", name=who) if shoves else tr("If {name} fails to break it", name=who)
-        blocks.append(Stat(label, percent(upset.chance), attack_tip(upset, manner), theme.GOLD))
+        blocks.append(Stat(label, percent(upset.chance), attack_tip(upset), theme.GOLD))
     return blocks
 
 

@@ -8,21 +8,18 @@ from game.language import number, trn
 from game.language.formats import first_few
 from game.language.names import state_name
 from game.language.text import Language, language_in_use, mark, tr
-from game.model.components import HeldShots
 from game.model.snapshots import Figure, Vehicle
 from game.model.state import BattleState
 from game.model.view import View
 from game.rules.factors import Factor, factors
 from game.rules.registry import rulebook_of
 from game.rules.rolls import Modifier, RollTable, SkillRoll
+from game.rules.rulebook import Rulebook
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.shots import PLAIN_SHOT
 from game.tactics.preview.danger import StepDanger
 from game.ui import theme
-from game.ui.play.preview.attack_factors import attack_factors
 from game.ui.play.preview.readout import (
     Block,
-    Correction,
     Detail,
     Factors,
     GradeBar,
@@ -98,26 +95,15 @@ def factor_line(factor: Factor) -> Stat:
     return Stat(modifier_text(factor.modifier), value, tr(_FACTOR_TIP if gain else _NO_GAIN_TIP), colour)
 
 
-def _factor_block(found: Sequence[Factor]) -> Factors:
-    lines = [factor_line(factor) for factor in found]
+def _plain_blocks(field: BattleState, trial: SkillRoll) -> tuple[Block, ...]:
+    lines = [factor_line(factor) for factor in factors(rulebook_of(field), trial)]
     if len(lines) > _MOST_FACTORS:
         rest = lines[_MOST_FACTORS - 1 :]
         tip = "\n".join(f"{line.label} {line.value}" for line in rest)
         lines[_MOST_FACTORS - 1 :] = [
             Stat(trn("{count} lesser thing", "{count} lesser things", len(rest)), "…", tip, theme.MUTED)
         ]
-    return Factors(tuple(lines))
-
-
-def _plain_blocks(field: BattleState, trial: SkillRoll) -> tuple[Block, ...]:
-    found = factors(rulebook_of(field), trial)
-    return (_factor_block(found),) if found else ()
-
-
-def stripped_cover_blocks(shot: Attack, manner: HeldShots) -> list[Block]:
-    """Corrects the `roll_blocks` of a shot whose target has lost its cover."""
-    own, whole = factors(rulebook_of(shot.field), shot.trial), attack_factors(shot, manner)
-    return [Correction(_factor_block(own), _factor_block(whole))] if own != whole else []
+    return (Factors(tuple(lines)),) if lines else ()
 
 
 def _hitting_grades(faces: RollTable) -> int:
@@ -182,13 +168,13 @@ def figure_line(view: View, figure: Figure, chance: Fraction, tip: str, colour: 
     return Stat(figure_name(view, figure.id), percent(chance), tip, colour if chance else theme.MUTED, figure.side)
 
 
-def attack_tip(attack: Attack, manner: HeldShots = PLAIN_SHOT) -> str:
-    return _factors_tip(attack_factors(attack, manner), language_in_use())
+def attack_tip(attack: Attack) -> str:
+    return _roll_tip(rulebook_of(attack.field), attack.trial, language_in_use())
 
 
 @lru_cache(maxsize=256)
-def _factors_tip(found: tuple[Factor, ...], language: Language) -> str:
-    lines = map(factor_line, found)
+def _roll_tip(book: Rulebook, trial: SkillRoll, language: Language) -> str:
+    lines = map(factor_line, factors(book, trial))
     return "\n".join([tr("The chance that one attack hits."), *(f"{line.label} {line.value}" for line in lines)])
 
 

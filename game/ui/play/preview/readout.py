@@ -81,13 +81,6 @@ class Factors(NamedTuple):
     lines: tuple[Stat, ...]
 
 
-class Correction(NamedTuple):
-    """Puts other factors in the place of a roll's own, where its attack tells more than the roll can."""
-
-    of: Factors
-    to: Factors
-
-
 class Detail(NamedTuple):
     """Blocks for tabletop players, and the plain ones that stand in their place for everyone else."""
 
@@ -95,7 +88,7 @@ class Detail(NamedTuple):
     plain: "tuple[Block, ...]" = ()
 
 
-Block = Stat | Subhead | Note | Headline | GradeBar | Factors | Correction | Detail
+Block = Stat | Subhead | Note | Headline | GradeBar | Factors | Detail
 
 
 @dataclass
@@ -119,12 +112,9 @@ class Readout:
         return any(isinstance(block, Detail) for block in self.blocks)
 
     def shown(self, detailed: bool) -> "Readout":
-        """With each `Detail` replaced by one of its two forms, and each `Correction` made."""
+        """With each `Detail` replaced by one of its two forms."""
         forms = (
             (block.tabletop if detailed else block.plain) if isinstance(block, Detail) else (block,)
             for block in self.blocks
         )
-        blocks: list[Block] = [block for form in forms for block in form if not isinstance(block, Correction)]
-        for of, to in (block for block in self.blocks if isinstance(block, Correction)):
-            blocks = [to if block == of else block for block in blocks]
-        return replace(self, blocks=blocks)
+        return replace(self, blocks=[block for form in forms for block in form])
