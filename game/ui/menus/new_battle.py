@@ -28,6 +28,10 @@ def random_seed() -> int:
 
 
 def briefing(field: Battlefield) -> str:
+    return f"{tr(field.briefing.strip())}\n{_goals_line(field)}".strip()
+
+
+def _goals_line(field: Battlefield) -> str:
     goals = [
         tr("Goal: {goal}.", goal=tr(goal.title))
         if goal.side is None
@@ -35,8 +39,7 @@ def briefing(field: Battlefield) -> str:
         for goal in field.goals
     ]
     limit = trn("At most {count} turn.", "At most {count} turns.", field.turn_limit)
-    ends = " ".join([*(goals or [tr("Goal: be the last side standing.")]), limit])
-    return f"{tr(field.briefing.strip())}\n{ends}".strip()
+    return " ".join([*(goals or [tr("Goal: be the last side standing.")]), limit])
 
 
 @contextmanager
@@ -75,7 +78,7 @@ def quick_battle(app: SceneManager) -> None:
         scenario = with_house_rules(load_map(MENU_CONFIG.quick.map, app.library), MENU_CONFIG.quick.house)
         enemies = bot_seats([MENU_CONFIG.quick.bot] * (len(scenario.field.sides) - 1))
         start(app, scenario, [Seat("You"), *enemies], None, random_seed())
-        app.toast(briefing(scenario.field))
+        app.toast(_goals_line(scenario.field))
 
 
 def seats_again(record: Record) -> list[Seat]:

@@ -2,7 +2,7 @@ import pytest
 
 from game import load_map
 from game.match import Match, Seat
-from game.ui.menus.new_battle import briefing
+from game.ui.menus.new_battle import briefing, quick_battle
 from game.ui.play.panels.layout import battle_layout
 from game.ui.theme import collect_text
 from game.ui.widgets.canvas import Canvas
@@ -58,3 +58,10 @@ def test_toasts_hide_neither_the_initiative_nor_the_score_nor_a_button(driver, r
     contact, *longer = toast_lines(driver)
     assert longer and [line for line in (contact, *longer) if line.collidelist(kept) >= 0] == []
     assert not board.colliderect(contact)
+
+
+def test_a_quick_battle_opens_with_nothing_over_the_board(driver):
+    quick_battle(driver.app)
+    driver.step()
+    (line,) = toast_lines(driver)
+    assert "Hold the square" in driver.toasts()[0] and not driver.scene.camera.viewport.colliderect(line)
