@@ -1,10 +1,10 @@
 """Bitboards: sets of a map's squares, held as the bits of an integer."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import isqrt
 
-from game.grid.geometry import METRES_PER_SQUARE, STEPS, Direction, Region, Square
+from game.grid.geometry import METRES_PER_SQUARE, STEPS, Direction, Region, Square, bearing
 
 _SPARSE = 32
 
@@ -20,6 +20,11 @@ class BitGrid:
 
     def __contains__(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+    def quarter(self, area: Sequence[Square]) -> Direction:
+        """Which way the middle of an area lies from the middle of the map."""
+        xs, ys = zip(*area, strict=True)
+        return bearing((self.width - 1, self.height - 1), (min(xs) + max(xs), min(ys) + max(ys)))
 
     def bit(self, square: Square) -> Region:
         """The region of one square; empty if it is off the map."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.grid.geometry import Square, bearing, steps_apart
+from game.grid.geometry import Square, steps_apart
 from game.language import mark, tr
 from game.model import mission
 from game.model.components import LooseItem
@@ -48,8 +48,7 @@ def fate_text(unit: Unit) -> str:
 def news_text(view: View, news: mission.Message | mission.Announced) -> str:
     if isinstance(news, mission.Message):
         return tr(news.text.strip())
-    x, y = news.squares[len(news.squares) // 2]
-    way = direction_name(bearing((view.terrain.width - 1, view.terrain.height - 1), (2 * x, 2 * y)))
+    way = direction_name(view.terrain.quarter(news.squares))
     if news.side is None:
         return tr("A vehicle arrives in the {way} in turn {turn}.", way=way, turn=news.turn)
     side = side_name(view, news.side)

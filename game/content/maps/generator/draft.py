@@ -88,10 +88,6 @@ class Draft:
     def surname(self) -> str:
         return next(self._surnames)
 
-    def quarter(self, square: Square) -> str:
-        """Which way it lies from the goal, in words."""
-        return self.words(bearing(self.centre, square).label)
-
     def entry(self, avoid: Region = 0, reach: int = CONFIG.wave_distance) -> Box:
         """A place to come on, in the next quarter that has one: by a road if it can be, and well away from the goal."""
         site, terrain = self.site, self.site.terrain
@@ -120,7 +116,8 @@ class Draft:
     def add_wave(self, when: Table, units: list[Table], words: str, side: int = 2, **settings: object) -> Wave:
         """A group that is marked on the board a turn ahead."""
         box, squad = self.entry(), {"units": units}
-        quarter, facing = self.quarter(box.middle), bearing(box.middle, self.centre).label
+        quarter = self.words(self.site.terrain.quarter(box.squares()).label)
+        facing = bearing(box.middle, self.centre).label
         arrival = {"arrive": squad, "side": side, "area": area_table(box), "facing": facing, "announce": True}
         say = {"say": self.words(words, quarter=quarter)}
         return Wave(self.add("triggers", when=when, do=[say, arrival], **settings), say, squad, quarter)

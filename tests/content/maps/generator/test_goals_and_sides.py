@@ -1,10 +1,16 @@
+import re
+
 import pytest
 
 from game.content.errors import ContentError
 from game.content.maps import parse_map, scenario_faults, with_squads
 from game.content.maps.generator import GOALS, KINDS, SIDE_COUNTS, generate
+from game.content.schema.triggers import Arrive
 from game.grid.geometry import within
 from game.grid.paths import DijkstraMap, StepCosts
+from game.model.mission import Announced
+from game.model.view import View
+from game.words.log.missions import news_text
 
 SIZES = [(24, 16), (28, 40), (48, 32)]
 GOAL_KINDS = {
@@ -71,3 +77,15 @@ def test_the_defaults_are_a_zone_for_two():
 def test_an_unknown_goal_or_number_of_sides_is_refused(options, cause):
     with pytest.raises(ContentError, match=cause):
         generate("town", 1, 48, 32, **options)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_wave_comes_from_the_quarter_that_its_announcement_names(seed):
+    scenario = parse_map(generate("town", seed, 58, 36, goal="sabotage"))
+    view, waves = View(scenario.field, scenario.catalogue, "column", 0), 0
+    for say, *rest in (trigger.do for trigger in scenario.triggers):
+        if rest and isinstance(arrive := rest[0], Arrive) and arrive.announce:
+            way = re.search(r"in (the [\w-]+) in turn", news_text(view, Announced(arrive.side, 1, arrive.area)))[1]
+            assert re.search(rf"{way}\.", say.text)
+            waves += 1
+    assert waves
