@@ -77,15 +77,8 @@ class MoonTab(Tab):
         """Unless the faction is `named` on a line of its own, it goes beside the title."""
         campaign, contract, chosen = self.campaign, plan.contract, index == self.session.offer
         title, colour = contract_title(campaign, contract), faction_colour(campaign, contract.faction)
-        card(
-            canvas,
-            place,
-            title,
-            partial(self._click, index),
-            chosen,
-            threat_tip(campaign, plan.threat),
-            f"offer {index}",
-        )
+        choose = partial(self._click, index)
+        card(canvas, place, title, choose, chosen, name=f"offer {index}")
         room = place.inflate(-24, -14)
         top = cut_top(room, 22, 0)
         canvas.box(pin := cut_left(top, 22), colour, radius=11)
@@ -98,6 +91,8 @@ class MoonTab(Tab):
         step, chances = plan.threat.step, campaign.tables.enemy.chances
         odds = tr("{threat}: win {chance}%", threat=tr(THREATS[step - 1]), chance=chances[step - 1])
         used = canvas.text(odds, facts.midright, SMALL, threat_colour(step), bold=True, anchor="midright")
+        # On the whole card, the tooltip would hide the next offer.
+        canvas.region(used, odds, choose, threat_tip(campaign, plan.threat), f"threat {index}").focusable = False
         cut_right(facts, used.width)
         team, days = tr("Team of {count}", count=contract.size), days_text(wounds.travel_days(campaign, contract))
         if short := len(plan.team) < contract.size:
