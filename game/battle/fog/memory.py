@@ -10,7 +10,7 @@ from game.battle.fog.vision import Vision, viewshed
 from game.battle.journal import Journal
 from game.grid.geometry import DIRECTIONS, Region, Square, beside
 from game.grid.light import lamp_pool
-from game.grid.tiles import OPAQUE, Tile
+from game.grid.tiles import OPAQUE, SOLID, Tile
 from game.model.components import Cloud, Mine
 from game.model.events import Removed, Sighted, TileChanged, audience_of
 from game.model.snapshots import Marker, Snapshot, Unit
@@ -94,6 +94,18 @@ class MapMemory:
                     self._tiles[ally].remove(square)
                     change = TileChanged(square, truth.terrain[square], truth.damage[square])
                     self._journal.tell(audience_of(ally), change)
+
+    def feel_air(self, side: int) -> None:
+        """A unit knows whether it can breathe, so its side learns of the holes and doors that decide that."""
+        truth, view = self._truth, self._journal.views[side]
+        if not (truth.map.ship and self._tiles[side]) or self.blind:
+            return
+        terrain = truth.terrain
+        own = (unit.square for unit in truth.units.values() if unit.keeps_watch and not truth.hostile(unit.side, side))
+        if misled := terrain.region(own) & (truth.vacuum ^ view.vacuum):
+            rooms = terrain.flood(misled, terrain.everywhere & ~terrain.where(SOLID | {Tile.VOID}))
+            changed = terrain.grow(rooms) & (terrain.where(SOLID) ^ view.terrain.where(SOLID))
+            self.reveal_tiles(side, terrain.squares(changed))
 
     def _as_seen(self, marker: Marker, side: int) -> Snapshot:
         """Allies know each other's fuses."""

@@ -115,6 +115,7 @@ class TurnSequence(ABC):
     def _ask(self, prompt: Prompt) -> None:
         world, self.prompt = self.world, prompt
         world.entities.clear(HeldFire)
+        world.fog.memory.feel_air(prompt.side)
         world.journal.tell(
             REFEREE, Checkpoint(world.dice.rolls, self.queue, self.place, self.allowance, tuple(world.misses))
         )

@@ -59,6 +59,8 @@ def _end_of_turn_warnings(draft: OrderDraft, order: Order) -> Iterator[str]:
         yield tr("It will be in the blast of a live charge.")
     if targetable(field, unit) and field.in_cloud("embers", end):
         yield tr("Its square catches fire as the turn ends.")
+    if draft.suffocates(order, end):
+        yield tr("It will end the turn without air.")
     if known_marks(field):
         then = after_actions(draft.view, field, draft.effective_orders)
         there = then.units[unit.id]

@@ -13,12 +13,13 @@ from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.explosives import blast_areas
-from game.tactics.forecast import aim_square, apply_movement, is_pin
+from game.tactics.forecast import aim_square, apply_movement, declared_orders, is_pin
 from game.tactics.ground import ordered_fuel_area
 from game.tactics.legality.choices import standing_order
 from game.tactics.legality.orders import action_cost, check_orders, in_movement_order
 from game.tactics.line_of_sight import side_field_of_view
 from game.tactics.movement.walking import move_path
+from game.tactics.preview.air import suffocates
 from game.tactics.preview.area_threats import AreaThreats
 from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.danger import StepDanger, Threat, path_danger, retreat_danger, threats
@@ -203,6 +204,11 @@ class OrderDraft:
         if self._pins is None:
             self._pins = list(filter(is_pin, self.effective_orders))
         return tuple(order for order in self._pins if order.unit != unit)
+
+    def suffocates(self, order: Order, square: Square) -> bool:
+        """Whether the order's unit would end the turn there without air."""
+        others = (other for other in self.effective_orders if other.unit != order.unit)
+        return suffocates(self.view, [*declared_orders(self.view), *others, order], self.view.units[order.unit], square)
 
     def can_afford(self, order: Order) -> bool:
         try:

@@ -9,7 +9,7 @@ from game.grid.geometry import DIRECTIONS, Direction, Region, Square
 from game.grid.terrain import Terrain
 from game.grid.tiles import SOLID
 from game.language import mark, tr, trn
-from game.model.snapshots import Unit
+from game.model.orders import Move, Order
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.cover import best_line_of_fire
@@ -34,12 +34,13 @@ _MOST_LINES = 8
 _COVER_LABELS = {"hard-cover": mark("hard cover"), "soft-cover": mark("soft cover")}
 
 
-def add_position_preview(readout: Readout, draft: OrderDraft, field: View, unit: Unit) -> None:
-    """Adds the shots, threats and vision of a unit, which stands on `field` where it would be."""
+def add_position_preview(readout: Readout, draft: OrderDraft, field: View, order: Order) -> None:
+    """Adds the shots, threats and vision of the order's unit, which stands on `field` where it would be."""
+    unit = field.units[order.unit]
     found = square_preview(field, unit)
     shots = sorted((shot for shot in found.shots if shot.chance), key=lambda attack: -attack.chance)
     incoming = sorted((shot for shot in found.incoming if shot.chance), key=lambda attack: -attack.chance)
-    if field.terrain.has(field.vacuum, unit.square):
+    if draft.suffocates(order, unit.square):
         readout.blocks.append(Note(tr("There is no air there."), theme.BAD))
     if field.terrain.has(draft.blast_zone, unit.square):
         readout.blocks.append(Note(tr("That is in the blast of a live charge."), theme.BAD))
@@ -48,7 +49,8 @@ def add_position_preview(readout: Readout, draft: OrderDraft, field: View, unit:
     area_threats = area_threat_blocks(draft, field, unit)
     if shots:
         lines = [target_line(draft.view, shot) for shot in shots]
-        readout.blocks += [Subhead(tr("It could hit")), *truncated(lines)]
+        sprints = isinstance(order.move, Move) and order.move.gait == "sprint"
+        readout.blocks += [Subhead(tr("Next turn it could hit") if sprints else tr("It could hit")), *truncated(lines)]
     if incoming:
         lines = []
         for shot in incoming:

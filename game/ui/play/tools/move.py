@@ -75,10 +75,10 @@ def _hazards_on(view: View, path: Sequence[Square]) -> list[str]:
 def path_readout(draft: OrderDraft, order: Order, title: str, subtitle: str, path: Sequence[Square]) -> Readout:
     """The readout of a move: the dangers on its path, and a preview of where it ends."""
     assert order.move
-    field, unit = draft.actor(order)
+    field = draft.after_order(order)
     readout = Readout(title, subtitle, warnings=_hazards_on(field, path))
     add_danger(readout, draft.view, draft.danger(order.unit, order.move))
-    add_position_preview(readout, draft, field, unit)
+    add_position_preview(readout, draft, field, order)
     return readout
 
 
@@ -322,7 +322,7 @@ def square_readout(draft: OrderDraft, unit: int, square: Square, going: bool) ->
     readout = Readout(capitalised(tile_name(field.terrain[square])), tr("Square {x},{y}", x=square[0], y=square[1]))
     if going and field.terrain[square] in STANDABLE and not field.occupant(square):
         field.units[unit] = replace(field.units[unit], position=Position(square), aboard=None)
-        add_position_preview(readout, draft, field, field.units[unit])
+        add_position_preview(readout, draft, field, Order(unit))
     elif (points := field.structure_left(square)) > 0:
         readout.subtitle += ", " + trn("{count} structure point", "{count} structure points", points)
     return readout

@@ -105,7 +105,7 @@ def _leap_readout(draft: OrderDraft, order: Order, part: Jump | Dive, what: str)
         readout.warnings.append(tr("It would land on a mine, a fire or a live cable."))
     landed = field.copy()
     landed.units[unit.id] = stunts.after_leap(unit, part)
-    add_position_preview(readout, draft, landed, landed.units[unit.id])
+    add_position_preview(readout, draft, landed, order)
     return readout
 
 
