@@ -37,6 +37,7 @@ from game.tactics.preview.orders import drive_preview
 from game.tactics.preview.sequence import earlier_orders, free_blow
 from game.tactics.preview.volley import jam_chance, suffer, volley_odds
 from game.tactics.stunts import tackle_attack
+from game.tactics.talents.effect import EffectPreview
 
 _Wound = tuple[int, bool]
 """The points taken, and whether they are vital."""
@@ -324,6 +325,13 @@ def tolls(book: Rulebook, harms: Iterable[Harm], followed: Container[int]) -> di
             unhindered[at] *= 1 - acts * harm.disables
             unjammed[by] *= 1 - harm.jam
     return found
+
+
+def talent_drop(book: Rulebook, effects: Iterable[EffectPreview], id: int) -> Fraction:
+    """The chance that all of a talent's shots and harm together take a unit out of the fight."""
+    own = (effect for effect in effects if effect.unit.id == id)
+    harms = [_harm(e.attack) if e.attack else Harm(0, e.unit, e.harm.wounds) for e in own if e.harm]
+    return _tidy(sum(toll.drop for toll in tolls(book, harms, {id}).values()))
 
 
 def _holds(wind_up: Talent, maker: Figure, states: _States) -> float:

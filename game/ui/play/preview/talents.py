@@ -1,6 +1,7 @@
 """Readout blocks for talents: a unit's own, what a use would do, and the marks on a square."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import partial
 
 from game.grid.geometry import Square
@@ -9,8 +10,10 @@ from game.language.names import state_name
 from game.model.snapshots import Unit
 from game.model.talents import Boss, Exposed, Shielding, WindingUp
 from game.model.view import View
+from game.rules.registry import rulebook_of
 from game.tactics.combat.shields import shield_is_up
 from game.tactics.preview.talents import TalentPreview, mark_preview, wind_up_danger
+from game.tactics.preview.turn_odds import talent_drop
 from game.tactics.readiness import specialist_of, talents_of
 from game.tactics.talents.effect import EffectPreview
 from game.tactics.talents.marks import known_marks
@@ -63,10 +66,12 @@ def talent_card_blocks(view: View, unit: Unit) -> list[Block]:
 
 def effect_blocks(view: View, side: int, effects: Sequence[EffectPreview]) -> list[Block]:
     """`side` is whose good or harm the colours go by."""
-    return [line for effect in effects for line in _effect_lines(view, side, effect)]
+    last_harm = {effect.unit.id: place for place, effect in enumerate(effects) if effect.harm}
+    drops = {place: talent_drop(rulebook_of(view), effects, id) for id, place in last_harm.items()}
+    return [line for at, each in enumerate(effects) for line in _effect_lines(view, side, each, drops.get(at))]
 
 
-def _effect_lines(view: View, side: int, effect: EffectPreview) -> Iterator[Stat]:
+def _effect_lines(view: View, side: int, effect: EffectPreview, drop: Fraction | None) -> Iterator[Stat]:
     name, emblem = proper(effect.unit.sheet.name), effect.unit.side
     colour = theme.GOOD if view.hostile(side, emblem) else theme.BAD
     if attack := effect.attack:
@@ -77,7 +82,7 @@ def _effect_lines(view: View, side: int, effect: EffectPreview) -> Iterator[Stat
         span = f"{min(points)}–{max(points)}" if len(points) > 1 else str(points[0])
         tip = tr("After armour, with no roll to hit: {mean} on average.", mean=number(float(harm.exact_mean), 1))
         yield Stat(tr("{name} takes", name=name), span, tip, colour, emblem)
-    if effect.harm and (drop := effect.harm.drops(effect.unit.health)):
+    if drop:
         tip = tr("The chance that this alone takes it out of the fight.")
         yield Stat(tr("{name} goes down", name=name), percent(drop), tip, colour, emblem)
     if effect.condition and effect.condition_chance:

@@ -11,6 +11,7 @@ from game.model.talents import UseTalent
 from game.ui.board.art import sheet
 from game.ui.board.sprites.portraits import face
 from game.ui.board.sprites.talents import DANGER
+from game.ui.play.preview.readout import percent
 from game.ui.play.warnings import order_warnings
 from game.ui.sound.synthesis import recipes
 from tests.arena import referee
@@ -159,3 +160,14 @@ def test_the_pin_key_names_the_house_rule_that_it_needs(driver):
     open_battle(driver, scenario())
     driver.act("suppress")
     assert "needs the house rule" in driver.toasts()[0]
+
+
+def test_a_volleys_chance_to_drop_counts_all_its_shots(driver):
+    scene = open_battle(driver, scenario(A={"talents": ["on-my-mark"]}, Z={"stamina": 20}))
+    driver.click("On my mark")
+    point(driver, (10, 1))
+    draft, order = scene.controller.draft, Order(1, action=UseTalent("on-my-mark", enemy=ZED))
+    first, second = (effect.harm.wounds for effect in draft.attack_preview(order).talent.effects)
+    drop = sum(p * q for (a, _), p in first.items() for (b, _), q in second.items() if a + b >= 20)
+    words = driver.words()
+    assert words.count("Zed goes down") == 1 and words[words.index("Zed goes down") + 1] == percent(drop)
