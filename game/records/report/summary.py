@@ -128,6 +128,7 @@ def battle_report(record: Record) -> BattleReport:
     sides = [SideStats(side.name, seat.name) for side, seat in seated]
     units: dict[int, UnitStats] = {}
     falls: list[Fall] = []
+    losses: Counter[tuple[int, int]] = Counter()
     last_hurt_by: dict[int, str] = {}
     rolls, credit = DamageRolls(), Credit()
     for audience, event in record.journal:
@@ -147,6 +148,9 @@ def battle_report(record: Record) -> BattleReport:
                 sides[side].conceded_on = view.turn
                 for unit in view.units.values():
                     units[unit.id].conceded |= unit.side == side and unit.up
+            case events.Changed(id, Health() as health) if id in view.units:
+                hurt = view.units[id]
+                losses[view.turn, hurt.side] += max(0, _fighting_health(hurt.health) - _fighting_health(health))
             case events.Harmed(target, _, source):
                 last_hurt_by[target] = source
             case events.Fell(victim, attacker, _, fate) if fate != "escaped" and victim in units:
@@ -164,17 +168,23 @@ def battle_report(record: Record) -> BattleReport:
         if _survives(unit):
             units[unit.id].fell_on = None
     listed = sorted(units.values(), key=lambda unit: (unit.side, unit.id))
-    turning_point = _turning_point(view, sides, [(units[fall.unit].side, fall) for fall in falls])
+    turning_point = _turning_point(view, sides, losses, [(units[fall.unit].side, fall) for fall in falls])
     return BattleReport(view.outcome, view.turn, sides, listed, turning_point)
 
 
-def _turning_point(view: View, sides: list[SideStats], falls: list[tuple[int, Fall]]) -> TurningPoint | None:
+def _turning_point(
+    view: View, sides: list[SideStats], losses: Counter[tuple[int, int]], falls: list[tuple[int, Fall]]
+) -> TurningPoint | None:
+    """`losses` are by turn and side. Arrivals and healing would hide them in the totals."""
     winner = view.outcome.winner if view.outcome else None
     best, found = 0.0, None
     for side in range(len(sides)) if winner is None else [winner]:
         ours, theirs = (_health_by_turn(view, sides, side, hostile) for hostile in (False, True))
         for turn in range(1, len(ours)):
-            lost, enemy_lost = max(0, ours[turn - 1] - ours[turn]), max(0, theirs[turn - 1] - theirs[turn])
+            lost, enemy_lost = (
+                sum(losses[turn, other] for other in range(len(sides)) if view.hostile(side, other) == hostile)
+                for hostile in (False, True)
+            )
             if (swing := enemy_lost / max(1, *theirs) - lost / max(1, *ours)) > best:
                 fallen = tuple(fall for whose, fall in falls if fall.turn == turn and view.hostile(side, whose))
                 best, found = swing, TurningPoint(turn, side, lost, enemy_lost, fallen)
@@ -191,10 +201,14 @@ def _survives(unit: Unit) -> bool:
     return unit.health.fate in ("up", "escaped")
 
 
+def _fighting_health(health: Health) -> int:
+    return max(health.points, 0) + max(health.body, 0) if health.fate in ("up", "escaped") else 0
+
+
 def _record_strength(view: View, sides: list[SideStats]) -> None:
     for index, side in enumerate(sides):
         standing = [unit for unit in view.units.values() if unit.side == index and _survives(unit)]
-        health = sum(max(unit.health.points, 0) + max(unit.health.body, 0) for unit in standing)
+        health = sum(_fighting_health(unit.health) for unit in standing)
         side.strength.append(SideStrength(len(standing), health, sum(unit.sheet.points for unit in standing)))
 
 

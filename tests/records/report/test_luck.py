@@ -77,3 +77,17 @@ def test_the_turning_point_is_the_greatest_swing_and_the_best_unit_felled_most()
         (units["Yew"].id, units["Ash"].id, "frag-grenade")
     ]
     assert (figures.best_unit(), figures.best_unit(1)) == (units["Ash"], None)
+
+
+def test_healing_and_arrivals_do_not_hide_what_the_turning_point_cost():
+    figures, _ = report_of(
+        lambda Ash, Yew, Birch, **_: [
+            Changed(Birch.id, replace(Birch.health, points=Birch.health.points - 10)),
+            PhaseBegan(2, "attacks"),
+            Changed(Birch.id, Birch.health),
+            Changed(Ash.id, replace(Ash.health, points=Ash.health.points - 5)),
+            Changed(Yew.id, replace(Yew.health, points=0, fate="out")),
+            PhaseBegan(3, "attacks"),
+        ]
+    )
+    assert (figures.turning_point.turn, figures.turning_point.lost) == (2, 5)
