@@ -5,6 +5,7 @@ from game.grid.geometry import Direction
 from game.model import events
 from game.model.events import REFEREE, Entry, audience_of
 from game.model.orders import Allowance, Fire, Order, Prompt
+from game.ui.battle_log import LogLine
 from game.ui.board.animation.animator import Animator
 from game.ui.board.camera import Camera
 from game.ui.log_topics import explain_dice
@@ -42,6 +43,12 @@ def test_the_recap_tells_who_fell_and_which_order_did_not_happen(driver, after):
     assert driver.shows("Since your last orders")
     click(driver, (2, 4))
     assert not driver.shows("Since your last orders")
+
+
+def test_a_long_entry_begins_under_its_heading(driver, after):
+    after.recap.rows = [LogLine("New enemies", weight="heading"), LogLine("Limpet: " + "it clings on. " * 40)]
+    driver.resize((1024, 600))
+    assert driver.shows("New enemies") and driver.shows("Limpet: it clings")
 
 
 def test_the_recap_gives_way_to_a_preview_unless_it_is_asked_for(driver, after):

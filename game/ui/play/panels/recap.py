@@ -1,6 +1,7 @@
 """The recap card beside the board. It opens with each prompt that has news, and goes with the first order."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from pygame import Rect
 
@@ -59,7 +60,8 @@ class RecapCard:
         self._hidden = preview > 0 and most < _LEAST_LINES
         if self._hidden:
             return
-        heights = [min(most, line_height(canvas, row, text_width)) for row in self.rows]
+        rows = [part for row in self.rows for part in _split(canvas, row, text_width, most)]
+        heights = [line_height(canvas, row, text_width) for row in rows]
         card = cut_bottom(column, min(most, sum(heights) or 40) + _FRAME, 6)
         canvas.panel(card, theme.PANEL, theme.GOLD)
         room = card.inflate(-20, -14)
@@ -71,5 +73,13 @@ class RecapCard:
         if not self.rows:
             canvas.paragraph(tr("Nobody was seen to be hurt, and no order failed."), room, SMALL)
         for index, place in scroll_view(canvas, room, "recap lines", heights, about=self._position):
-            row, place.width = self.rows[index], text_width + INDENT
+            row, place.width = rows[index], text_width + INDENT
             draw_line(canvas, row, place, f"Recap {index}", show=None if row.weight == "heading" else review.show)
+
+
+def _split(canvas: Canvas, row: LogLine, width: int, room: int) -> list[LogLine]:
+    """The card shows whole rows only, so one that would leave much of it empty becomes a row for each line."""
+    if row.weight == "heading" or line_height(canvas, row, width) <= room // 2:
+        return [row]
+    first, *rest = canvas.wrap(row.text, width, SMALL, row.weight == "major")
+    return [replace(row, text=first), *(replace(row, text=line, side=None) for line in rest)]
