@@ -18,7 +18,7 @@ TERMS = {
     ),
     "break-out": mark("{title}: {side} must get {targets} to the marked area."),
     "escort": mark("{title}: {side} must bring {targets} to the marked area."),
-    "tasks": mark("{title}: {side} must finish {targets}."),
+    "tasks": mark("{title}: {side} must finish the work at: {targets}."),
     "survive": mark("{title}: {side} must last until the end of turn {count}."),
     "kill": mark("{title}: {side} must put {targets} out of the fight."),
     "protect": mark("{title}: {side} must keep {targets} alive, and on the field or safely out, to the end."),
@@ -98,7 +98,7 @@ def forecast_text(view: View, race: Race) -> str:
     if race.first[1:]:
         return trn("At this rate: level in {count} turn", "At this rate: level in {count} turns", race.turns)
     if not any(race.rates.values()):
-        return tr("Nobody is scoring")
+        return tr("Nobody scored last turn") if view.turn > 1 else tr("No score yet")
     leader = race.first[0] if race.first else race.ahead
     if leader is None or not (race.first or (GOAL_RULES[race.goal.kind].scored and not race.goal.required)):
         return tr("At this rate, time runs out first")

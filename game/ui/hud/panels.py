@@ -176,7 +176,7 @@ def _draw_bar(canvas: Canvas, rect: Rect, view: View, message: str, score: bool)
         place = cut_right(rest, canvas.width_of(left, SMALL) + 2, 12)
         canvas.text(left, place.midleft, SMALL, theme.MUTED, anchor="midleft")
     if view.map.ship:
-        _draw_ship_risk(canvas, cut_right(rest, 132), view)
+        _draw_ship_risk(canvas, rest, view)
     words = message or initiative_text(view)
     _draw_phases(canvas, rest, view, canvas.width_of(words, SMALL + 1))
     size = next((size for size in (BODY, SMALL + 1, SMALL) if canvas.width_of(words, size) <= rest.width), 12)
@@ -242,15 +242,16 @@ def _draw_goal_title(canvas: Canvas, rest: Rect, title: str) -> Rect:
     return place
 
 
-def _draw_ship_risk(canvas: Canvas, place: Rect, view: View) -> None:
+def _draw_ship_risk(canvas: Canvas, rest: Rect, view: View) -> None:
     die = view.numbers.ship.die
     risk = round(100 * ship_risk(view, view.misses)[0])
     words = tr("Misses {misses} · risk {risk}%", misses=view.misses, risk=risk)
+    place = cut_right(rest, max(132, min(rest.width // 4, canvas.width_of(words, SMALL) + 4)))
     canvas.text(words, place.center, SMALL, theme.BAD if risk else theme.MUTED, anchor="center", width=place.width)
     tip = tr(
-        "Shots that missed aboard in this turn, heavy ones counted {heavy} times. "
-        "Damage spreads to the whole of this ship {times} times in {die}. "
-        "At the turn's end the ship is damaged if 1d{die} is no greater, and breached on a 1.",
+        "Each shot that misses adds 1 in {die} to the risk that a room is damaged as the turn ends. "
+        "A heavy shot counts {heavy} times. The worst roll also holes a wall. "
+        "Damage to a room spreads through this ship {times} times in {die}.",
         heavy=view.numbers.ship.heavy_misses,
         times=ship_failure_target(view),
         die=die,

@@ -38,6 +38,8 @@ def sighting_text(name: str, seen: bool, with_crew: bool = False) -> str:
 def ruin_text(before: Tile, after: Tile) -> str:
     if after is Tile.BROKEN_WINDOW:
         return tr("A window shatters")
+    if before is Tile.HULL:
+        return tr("The hull is holed")
     if before is Tile.FUEL:
         return tr("A fuel drum is holed")
     if before is Tile.LAMP:

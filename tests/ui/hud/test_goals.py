@@ -28,7 +28,7 @@ def after_turns(driver, turns, tail):
         (zone(0), ["2/4", "0/4"], "At this rate, you win it in 2 turns"),
         (zone(0, more="required = true\n"), ["2/4", "0/4"], "At this rate, you win it in 2 turns"),
         (zone(10, 3), ["0/3", "2/3"], "At this rate, won by Orange in 1 turn"),
-        (zone(3), ["0/4", "0/4"], "Nobody is scoring"),
+        (zone(3), ["0/4", "0/4"], "Nobody scored last turn"),
     ],
     ids=["ours", "required", "theirs", "nobody"],
 )
@@ -54,7 +54,7 @@ def test_the_forecast_comes_true(driver):
 def test_the_rate_is_the_last_turns_and_the_turn_limit_may_come_first(driver):
     view = after_turns(driver, 2, zone(0)).view.copy()
     view.turn = view.map.turn_limit
-    assert forecast_text(view, *races(view)) == "Nobody is scoring"
+    assert forecast_text(view, *races(view)) == "Nobody scored last turn"
     view.last_scored[("", 1)] = view.turn - 1
     assert forecast_text(view, *races(view)) == "At this rate, you lead at the end"
 
