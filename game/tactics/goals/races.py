@@ -55,7 +55,7 @@ def _last_turns_rates(view: View, key: str, teams: list[int]) -> dict[int, Fract
     """Ground pays whoever holds it now, so only the last turn's end tells the rate."""
     name = "" if is_classic(view, view.mission.goals[key]) else key
     last = {team: view.last_scored.get((name, team), -1) for team in teams}
-    return {team: Fraction(last[team] == max(view.turn - 1, *last.values())) for team in teams}
+    return {team: Fraction(last[team] == max(0, view.turn - 1, *last.values())) for team in teams}
 
 
 def _race(view: View, key: str, scores: dict[int, int], rates: dict[int, Fraction]) -> Race:

@@ -53,6 +53,9 @@ def test_the_forecast_comes_true(driver):
 
 def test_the_rate_is_the_last_turns_and_the_turn_limit_may_come_first(driver):
     view = after_turns(driver, 2, zone(0)).view.copy()
+    before = view.copy()
+    before.turn, before.last_scored = 0, {}
+    assert forecast_text(before, *races(before)) == "No score yet"
     view.turn = view.map.turn_limit
     assert forecast_text(view, *races(view)) == "Nobody scored last turn"
     view.last_scored[("", 1)] = view.turn - 1
