@@ -54,7 +54,8 @@ def status_of(view: View, unit: Unit, desk: Selection | None, brief: bool = Fals
     if desk and (order := desk.draft.order_of(unit.id)):
         return describe_order(view, order, brief), theme.ACCENT
     if winding := unit.get(WindingUp):
-        return mark_label(view.catalogue.talents[winding.mark.talent], winding.mark.turn - view.turn), theme.MUTED
+        talent = view.catalogue.talents[winding.mark.talent]
+        return tr(talent.title) if brief else mark_label(talent, winding.mark.turn - view.turn), theme.MUTED
     prompted = desk is not None and unit.id in desk.draft.prompt.units
     if desk and prompted and unit.id not in desk.draft.idle:
         return describe_order(view, desk.draft.standing_orders[unit.id], brief), theme.MUTED

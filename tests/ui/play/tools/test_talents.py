@@ -11,6 +11,7 @@ from game.model.talents import UseTalent
 from game.ui.board.art import sheet
 from game.ui.board.sprites.portraits import face
 from game.ui.board.sprites.talents import DANGER
+from game.ui.play.panels.squad import status_of
 from game.ui.play.preview.readout import percent
 from game.ui.play.warnings import order_warnings
 from game.ui.sound.synthesis import recipes
@@ -147,7 +148,7 @@ def test_a_lane_promises_no_shot_at_one_who_stands_and_the_recap_says_why_none_c
     click(driver, (10, 1))
     wait(driver)
     end_turn(driver)
-    assert driver.shows("Beaten zone: fires")
+    assert status_of(scene.view, scene.view.units[1], scene.controller.desk)[0] == "Beaten zone: fires at each step"
     if rules == "column":
         scene.controller.draft.put(Order(1))
     end_turn(driver)
