@@ -3,6 +3,8 @@
 import pkgutil
 from functools import cache
 from importlib import import_module
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -52,6 +54,8 @@ def state(driver):
 @pytest.mark.parametrize("title", SCREENS)
 def test_enter_presses_the_main_button_and_labels_differ(menu, title, monkeypatch):
     monkeypatch.setattr("game.ui.tutorial.scene.random_seed", lambda: 1)
+    # A clock that counts its readings gives each frame the same work, however fast the machine is.
+    monkeypatch.setattr("game.ui.play.hotseat.time", SimpleNamespace(perf_counter=count(0, 2**-10).__next__))
     visit(menu, title)
     for language in shipped_languages():
         use_language(language)
