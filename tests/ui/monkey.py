@@ -9,6 +9,7 @@ from collections import Counter
 import pygame
 
 from game.content.library import load_library
+from game.language import tr
 from game.ui.app import App
 from game.ui.input.keymap import key_groups
 from game.ui.main_menu import MainMenu
@@ -54,7 +55,7 @@ def find_the_way_out(driver: Driver) -> None:
         if isinstance(driver.scene, MainMenu):
             return
         enabled = [control.label for control in driver.scene.controls.drawn.values() if control.press]
-        if way := next((label for label in ("Discard", "Leave", "Main menu") if label in enabled), None):
+        if way := next((label for label in map(tr, ("Discard", "Leave", "Main menu")) if label in enabled), None):
             driver.click(way)
         else:
             driver.press("escape")

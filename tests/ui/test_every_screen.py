@@ -55,7 +55,8 @@ def state(driver):
 def test_enter_presses_the_main_button_and_labels_differ(menu, title, monkeypatch):
     monkeypatch.setattr("game.ui.tutorial.scene.random_seed", lambda: 1)
     # A clock that counts its readings gives each frame the same work, however fast the machine is.
-    monkeypatch.setattr("game.ui.play.hotseat.time", SimpleNamespace(perf_counter=count(0, 2**-10).__next__))
+    for module in ("game.ui.app", "game.ui.play.hotseat"):
+        monkeypatch.setattr(f"{module}.time", SimpleNamespace(perf_counter=count(0, 2**-10).__next__))
     visit(menu, title)
     for language in shipped_languages():
         use_language(language)
