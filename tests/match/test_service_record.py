@@ -1,5 +1,6 @@
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -60,6 +61,15 @@ def test_an_open_table_or_a_bot_in_the_players_seat_earns_nothing():
 def test_the_record_keeps_the_best_of_all_battles(data_folder):
     assert add(battle("elite", fates={1: "dead"})) and add(battle("recruit")) and not add(battle("veteran"))
     assert load_service_record() == {"crossroads": MapRecord(bot="elite", medals=("victory", "unbroken", "swift"))}
+
+
+def test_a_released_record_opens_whole(data_folder):
+    data_folder.mkdir(exist_ok=True)
+    service_record_path().write_bytes((Path(__file__).parent / "samples" / "service-record-1.json").read_bytes())
+    assert load_service_record() == {
+        "crossroads": MapRecord(bot="elite", medals=("victory", "swift")),
+        "cell-nine": MapRecord(bot="veteran", medals=("victory", "unbroken", "thorough")),
+    }
 
 
 def test_a_damaged_record_is_kept(data_folder):
