@@ -14,6 +14,7 @@ from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.attacks import Attack
 from game.tactics.combat.cover import best_line_of_fire
+from game.tactics.combat.fire_and_move import in_crossfire
 from game.tactics.combat.shots import ranged_attack
 from game.tactics.combat.weapons import find_weapon
 from game.tactics.line_of_sight import field_of_view, side_field_of_view
@@ -108,9 +109,14 @@ def _moves(field: View, attacker: Unit, target: Figure, on_the_move: bool) -> It
         position = Position(square, bearing(square, attacker.square), moving=on_the_move)
         return replace(target, position=position, tempo=replace(target.tempo, pace=pace))
 
+    crossfire = in_crossfire(field, attacker, target)
+
     def cover_at(square: Square) -> str | None:
+        """None where the crossfire would differ too, which is a case of its own. In one, cover is no help."""
         line = best_line_of_fire(field, attacker, at(square))
-        return None if line is None else line.cover.factor if line.cover else ""
+        if line is None or in_crossfire(field, attacker, at(square)) != crossfire:
+            return None
+        return line.cover.factor if line.cover and not crossfire else ""
 
     for cover, region in (("", seen), ("hard-cover", sheltered & terrain.where(STANDABLE))):
         near = sorted(terrain.squares(region), key=lambda square: metres_squared(target.square, square))

@@ -7,6 +7,8 @@ from game.battle.fog.common import CommonJournal
 from game.content.library import stock_catalogue
 from game.model.events import audience_of
 from game.model.orders import Fire, Move
+from game.model.pinning import Pinned
+from game.model.snapshots import with_component
 from game.model.talents import TalentUsed
 from game.tactics.talents.marks import known_marks
 from game.words.log.events import report_wording
@@ -129,6 +131,14 @@ def test_a_lane_fires_at_each_step_in_it_as_previewed(rules):
     ]
     assert not arena.events("order_failed")
     assert not arena.turn(A=Move(((5, 1),))).events("shot")
+
+
+def test_a_lane_whose_maker_will_be_pinned_is_no_danger(rules):
+    arena = Arena("....A... a....... ........", rules, a=having("kill-lane")).turn(a=UseTalent("kill-lane", (7, 1)))
+    view, move = arena.until("A").view("A"), Move(((4, 1), (5, 1)))
+    assert path_danger(view, arena["A"], move, [])
+    view.place(with_component(view.units[arena["a"].id], Pinned, Pinned(arena["a"].square, view.turn)))
+    assert not path_danger(view, arena["A"], move, [])
 
 
 def test_only_its_own_side_is_told_of_a_lane_that_nobody_stepped_in(rules):

@@ -7,7 +7,8 @@ from game.grid.geometry import Direction
 from game.model.events import Shot
 from game.model.snapshots import with_component
 from game.model.talents import Exposed
-from game.tactics.combat.shots import ranged_attack
+from game.tactics.combat.shots import PLAIN_SHOT, ranged_attack
+from game.tactics.preview.cases import cases
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.panels.squad import status_of
 from game.ui.play.preview.odds import attack_tip, damage_lines
@@ -145,3 +146,11 @@ def test_the_gain_of_a_painted_target_counts_its_cover_too():
     ash, sentry, covered = ground["Ash"], ground["Sentry"], ground.shot("Ash", "Sentry")
     painted = ranged_attack(ground.truth, ash, with_component(sentry, Exposed, Exposed(9)), ash.kit.arms[0])
     assert f"Target painted: no cover +{percent(painted.chance - covered.chance)}" in attack_tip(painted)
+
+
+def test_the_cases_of_a_move_keep_the_crossfire_so_cover_never_helps_the_shooter():
+    arena = arena_of(FLANKED, first=1)
+    attack = shot(arena.until("a"), "a", "A")
+    found = cases(arena.view("a"), attack, PLAIN_SHOT, on_the_move=False)
+    assert [(case.pace, case.covered) for case in found] == [("slow", False), ("quick", False)]
+    assert all("crossfire" in [each.kind for each in case.attack.trial.modifiers] for case in found)

@@ -15,7 +15,7 @@ def highlights(record: Record, report: BattleReport) -> list[tuple[str, str]]:
     titles = side_titles(record.scenario.field, record.seats, record.session)
     rows = [
         (
-            tr("Turning point"),
+            tr("Best exchange"),
             _turning_point(record, report, point, titles) if point else tr("No turn's fighting tipped the balance."),
         ),
         (tr("Best unit"), _deeds(best, titles) if best else tr("Nobody stood out.")),

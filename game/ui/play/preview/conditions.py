@@ -12,6 +12,7 @@ from game.model.stunts import Shove
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.attacks import Attack
+from game.tactics.combat.fire_and_move import is_pinned
 from game.tactics.combat.shots import ranged_attack
 from game.tactics.combat.weapons import find_weapon, held_shots_for
 from game.tactics.preview.cases import can_hide, cases, unseen_move
@@ -120,6 +121,8 @@ def case_blocks(draft: OrderDraft, order: Order, part: Fire, shot: Attack) -> li
             blocks.insert(
                 0, Stat(tr("If {name} is hit first", name=name), percent(spoilt.chance), attack_tip(spoilt), theme.GOLD)
             )
+    if is_pinned(view.units[order.unit]) and not is_pinned(shot.attacker):
+        blocks.append(Note(tr("The pin on {name} will have ended by then.", name=name), theme.GOOD, Need.CAUTION))
     if rulebook_of(view).declares_orders:
         turns = (
             (tr("If {name} is pinned first", name=name), once_pinned(view, field, shot, manner)),
