@@ -4,10 +4,10 @@ import pytest
 
 from game.battle.effects import structures
 from game.grid.tiles import Tile
-from game.model.orders import Move, Order, UseDoor
+from game.model.orders import Fire, Move, Order, UseDoor
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.warnings import order_warnings
-from tests.arena import RULES, Arena, referee
+from tests.arena import MISS, RULES, Arena, referee
 
 BENT = "_HHHHHHHH _H,,#aH,H _H#,#,HAH _H,,,,H,H _HHHHHHHH"
 LOCK = "_HHHHHHHH _,a+,,HAH _HHHHHHHH"
@@ -41,3 +41,9 @@ def test_a_door_left_open_lets_the_air_out_as_previewed(shuts):
 def test_a_sealed_suit_needs_no_warning():
     arena = Arena(LOCK, ship=True, a=["sealed-suit"]).until("a")
     assert not order_warnings(OrderDraft(arena.view("a"), arena.battle.prompt))
+
+
+def test_a_miss_that_flies_off_an_open_deck_is_saved(tmp_path):
+    arena = Arena("a,,,A", "pool", ship=True).load(then=MISS).until("a")
+    arena.give("a", Fire((arena.ids["A"],))).reload(tmp_path)
+    assert arena.view("a").misses == 1

@@ -34,6 +34,7 @@ def note_miss(world: World, origin: Square, aim: Square, heavy: bool = False) ->
         if world.terrain[struck] in SOLID or world.terrain[struck] is Tile.VOID:
             break
         inside = struck
+    struck = struck if struck in world.terrain else inside  # It flew off the map.
     world.misses += [(inside, struck)] * (world.numbers.ship.heavy_misses if heavy else 1)
     world.broadcast_scores()
 
