@@ -13,7 +13,7 @@ from game.model import events
 from game.model.events import Entry, Event, audience_of
 from game.model.failures import OrderFailed
 from game.model.orders import Order, Watch
-from game.model.talents import TalentUsed
+from game.model.talents import TalentUsed, WindingUp
 from game.model.view import View
 from game.ui.battle_log import BattleLog, LogLine, is_enemy
 from game.words.figures import figure_name
@@ -103,7 +103,9 @@ def _merged(lines: list[LogLine], journal: Sequence[Entry], view: View) -> list[
 
 def _alert(line: LogLine, event: Event, view: View) -> LogLine | None:
     if isinstance(event, TalentUsed):
-        theirs = line.side is None or is_enemy(view, line.side)
+        theirs, maker = line.side is None or is_enemy(view, line.side), view.units.get(event.attacker or 0)
+        if event.stage == "marked" and maker and not maker.get(WindingUp):
+            return None  # It threatens no longer.
         return line if theirs and event.stage in ("marked", "broken", "second-phase") else None
     if isinstance(event, events.ShipDamaged):
         return replace(line, text=ship_damage_text(line.text))

@@ -35,4 +35,6 @@ def reason_text(field: Battlefield, outcome: Outcome) -> str:
     if outcome.winner is None:
         return reason
     sentence = mark("{team} met the goal: {reason}") if outcome.goal_met else mark("{team} won: {reason}")
-    return tr(sentence, team=team_title(field, outcome.winner), reason=mid_sentence(reason))
+    # An author's title may begin with a name.
+    reason = reason if outcome.cause == "met" else mid_sentence(reason)
+    return tr(sentence, team=team_title(field, outcome.winner), reason=reason)

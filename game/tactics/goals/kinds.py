@@ -91,7 +91,9 @@ class Survive(GoalRules, kind="survive"):
 
     def shown_progress(self, battle_over: bool) -> int:
         """The turn in play has yet to be survived."""
-        return max(0, self.progress() - (not battle_over))
+        # Of two teams, one that is wiped out has lasted until the battle's last turn.
+        wiped_out = battle_over and not self.progress() and len(self.field.map.teams) == 2
+        return max(0, self.field.turn - 1 if wiped_out else self.progress() - (not battle_over))
 
 
 class Kill(GoalRules, kind="kill"):

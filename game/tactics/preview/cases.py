@@ -10,6 +10,7 @@ from game.model.components import HeldShots, Pace, Position
 from game.model.copying import replace
 from game.model.orders import Drive, Move
 from game.model.snapshots import Figure, Unit, Vehicle
+from game.model.talents import WindingUp
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.attacks import Attack
@@ -47,7 +48,7 @@ def unseen_move(view: View, id: int) -> UnseenMove | None:
         return None
     vehicle = _vehicle(view, figure)
     mover = driver_of(view, vehicle) if vehicle else figure
-    if not isinstance(mover, Unit):
+    if not isinstance(mover, Unit) or mover.get(WindingUp):
         return None
     if is_undeclared(view, mover):
         return "undeclared"

@@ -79,10 +79,12 @@ class OrderOdds(NamedTuple):
     """That the gun has jammed on a shot at another."""
     mean: Fraction = Fraction()
     drop: Fraction = Fraction()
+    jolted: Fraction = Fraction()
+    """That its vehicle crashes through an obstacle, which costs the action."""
 
     @property
     def happens(self) -> Fraction:
-        return (1 - self.stopped) * (1 - self.forestalled) * (1 - self.jammed)
+        return (1 - self.stopped) * (1 - self.forestalled) * (1 - self.jammed) * (1 - self.jolted)
 
 
 class TurnOdds:
@@ -107,8 +109,20 @@ class TurnOdds:
     def of(self, order: Order, target: int | None = None) -> OrderOdds:
         """With no target, as for a throw, it says only whether the attacker is stopped."""
         if (order, target) not in self._odds:
-            self._odds[order, target] = self._work_out(order, target)
+            odds, jolted = self._work_out(order, target), self._jolt_chance(order)
+            # When outpaced, the figures are for an attack that is made.
+            made = 1 if self.outpaced else 1 - jolted
+            self._odds[order, target] = odds._replace(mean=odds.mean * made, drop=odds.drop * made, jolted=jolted)
         return self._odds[order, target]
+
+    def _jolt_chance(self, order: Order) -> Fraction:
+        view = self._view
+        if not (rulebook_of(view).declares_orders and (vehicle := view.vehicle_of(view.units[order.unit]))):
+            return Fraction()
+        crew = {unit.id for unit in view.crew(vehicle.id)}
+        drives = (each for each in self._preview(order).orders if each.unit in crew and isinstance(each.move, Drive))
+        crash = next((self._preview(each).drive.collision for each in drives), None)
+        return crash.breaks if crash else Fraction()
 
     def falls_first(self, order: Order, figure: Figure) -> Fraction:
         """That the figure is down or wrecked before an order that makes no roll at it, such as a throw."""

@@ -25,7 +25,7 @@ def order_warnings(draft: OrderDraft) -> list[str]:
     final = draft.entry.final_orders(draft.view, draft.prompt, draft.effective_orders)
     found = [(order, words) for order in draft.effective_orders or final for words in _tool_warnings(draft, order)]
     found += [(order, words) for order in final for words in _end_of_turn_warnings(draft, order)]
-    return [f"{figure_name(draft.view, order.unit)}: {words}" for order, words in found]
+    return list(dict.fromkeys(f"{figure_name(draft.view, order.unit)}: {words}" for order, words in found))
 
 
 def first_time_warnings(draft: OrderDraft) -> dict[Question, list[str]]:

@@ -29,7 +29,7 @@ def test_the_fall_of_a_named_enemy_wins(rules):
     assert [status.targets for status in active_goals(mission.view("a")) if status.squares == ((3, 0),)] == [(1001,)]
     mission.turn(a=Fire((1001,)))
     assert mission.outcome == (0, "goal", "take-out-a")
-    assert reason_text(mission.scenario.field, mission.battle.outcome) == "abcdefg met the goal: take out A"
+    assert reason_text(mission.scenario.field, mission.battle.outcome) == "abcdefg met the goal: Take out A"
 
 
 def test_an_unseen_fall_is_no_progress_that_the_hunters_know_of():

@@ -10,6 +10,7 @@ from game.model.orders import Fire, Move
 from game.model.pinning import Pinned
 from game.model.snapshots import with_component
 from game.model.talents import TalentUsed
+from game.tactics.preview.cases import unseen_move
 from game.tactics.talents.marks import known_marks
 from game.words.log.events import report_wording
 from tests.arena import HIT, MISS, RULES, Arena
@@ -139,6 +140,15 @@ def test_a_lane_whose_maker_will_be_pinned_is_no_danger(rules):
     assert path_danger(view, arena["A"], move, [])
     view.place(with_component(view.units[arena["a"].id], Pinned, Pinned(arena["a"].square, view.turn)))
     assert not path_danger(view, arena["A"], move, [])
+
+
+def test_the_maker_of_a_mark_is_known_to_stay_though_its_order_is_to_come(rules):
+    arena = Arena("....A..B a.......", rules, first=1, A=having("kill-lane")).turn(A=UseTalent("kill-lane", (1, 1)))
+    view = arena.until("a").view("a")
+    assert [unseen_move(view, arena.ids[letter]) for letter in "AB"] == [
+        None,
+        "undeclared" if rules == "column" else None,
+    ]
 
 
 def test_only_its_own_side_is_told_of_a_lane_that_nobody_stepped_in(rules):

@@ -7,9 +7,11 @@ from game.grid.geometry import Direction
 from game.model.orders import Drive, Fire, Move, Order, Spring, Strike, Throw
 from game.model.stunts import Shove
 from game.tactics.actions.demolish import Demolish
+from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.readout import Note, percent
 from game.ui.play.tools import order_readout
 from tests.arena import HIT, MISS, Arena
+from tests.battle.processors.movement.test_vehicles import east, parked
 from tests.benchmarks.calibration import noting_tables
 from tests.tactics.preview.test_turn_odds import SHOT, drafted, panel
 
@@ -112,3 +114,17 @@ def test_over_every_fall_of_the_dice_a_throw_lands_on_its_square_as_often_as_sho
         return all(stray.path[-1] == (6, 0) for stray in arena.events("scatter"))
 
     assert arena.every_outcome(lambda arena: arena.battle.submit([order]), on_square, by_meaning=True)[True] == shown
+
+
+def test_a_passengers_shot_counts_the_jolt_of_a_crash_through():
+    arena = Arena(
+        "..+" + "." * 15 + " ..+" + "." * 12 + "ab. " + "." * 17 + "A",
+        a={"gear": ["auto-pistol"], "skills": {"piloting": 3}},
+        b={"gear": ["auto-pistol"]},
+        vehicles=[parked("ground-car", speed=20, crew=2)],
+    ).until("a")
+    draft = OrderDraft(arena.view("a"), arena.battle.prompt)
+    drive, fire = Order(arena.ids["a"], east(10)), Order(arena.ids["b"], action=Fire((arena.ids["A"],)))
+    draft.orders = [drive, fire]
+    breaks = draft.attack_preview(drive).drive.collision.breaks
+    assert 0 < breaks == 1 - draft.turn_odds.of(fire, arena.ids["A"]).happens

@@ -1,7 +1,9 @@
 import pytest
 
 from game.content.maps import load_map
+from game.model.copying import replace
 from game.tactics.goals.races import races
+from game.tactics.goals.rules import rules_of
 from game.words.goals import forecast_text
 from tests.ui.play.helpers import click, open_battle, scenario, wait
 
@@ -92,3 +94,11 @@ def test_with_no_goal_the_bar_counts_the_known_losses(driver):
         scene.controller._play(scene.orders)
         wait(driver)
     assert driver.shows("1 0 Casualties")  # It is drawn from the right.
+
+
+def test_a_side_that_is_wiped_out_keeps_the_turns_that_it_lasted(driver):
+    view = after_turns(driver, 3, '[[goals]]\nkind = "survive"\ntitle = "Hold"\nside = 1\ncount = 9\n').view.copy()
+    for unit in list(view.friends):
+        view.place(replace(unit, health=replace(unit.health, points=0, fate="out")))
+    (key,) = view.mission.goals
+    assert rules_of(view, key, 0).shown_progress(battle_over=True) == 3

@@ -57,7 +57,11 @@ _LUCK_COLUMNS = (
     ),
     (mark("Taken"), 72, mark("The damage that the enemy's attacks did to it, of what they would do on average.")),
     _NET_LUCK,
-    (mark("Initiative"), 70, mark("The turns in which it went first, of those that it should have on average.")),
+    (
+        mark("Initiative"),
+        70,
+        mark("The turns in which it went before an enemy who could act, of those that it should have on average."),
+    ),
 )
 
 

@@ -64,6 +64,7 @@ def _on_foot(figure: Figure | None) -> bool:
 def happening_blocks(draft: OrderDraft, order: Order, target: int | None = None) -> list[Block]:
     """The chance that the attack is made at all, with what may prevent it. Nothing if it is sure to be."""
     odds, name = draft.turn_odds.of(order, target), figure_name(draft.view, order.unit)
+    jolt = tr("The ride is too rough"), odds.jolted, tr("If the vehicle crashes through, the jolt costs this action.")
     if draft.turn_odds.outpaced:
         tip = tr("If it stays, and every order that comes before this one is carried out.")
         earlier = (
@@ -73,6 +74,7 @@ def happening_blocks(draft: OrderDraft, order: Order, target: int | None = None)
         )
         return [
             *earlier,
+            *([Stat(jolt[0], percent(odds.jolted), jolt[2], theme.BAD)] if odds.jolted else []),
             Note(tr("The enemy attacks first, and may stop {name}.", name=name), theme.GOLD, Need.CAUTION),
         ]
     if odds.happens == 1:
@@ -89,6 +91,7 @@ def happening_blocks(draft: OrderDraft, order: Order, target: int | None = None)
             tr("By your earlier orders. It then takes the best one left."),
         ),
         (tr("The gun jams first"), odds.jammed, tr("On a shot at another target.")),
+        jolt,
     )
     tip = tr("The chance that the order makes any roll at this target, after all the attacks that you know of.")
     line = Stat(tr(GETS_TO_ATTACK), percent(odds.happens), tip, theme.GOLD)

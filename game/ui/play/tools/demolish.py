@@ -21,6 +21,7 @@ from game.ui.board.pen import Pen
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.ground import add_breakage
 from game.ui.play.preview.readout import Readout, Stat
+from game.ui.play.preview.square_contents import demolition_goal
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon
 
@@ -65,7 +66,8 @@ class DemolishTool(GunTool[Demolish]):
 
     @staticmethod
     def words(view: View, part: Demolish) -> str:
-        return tr("Break the {tile}", tile=tile_name(view.terrain[part.square]))
+        goal = demolition_goal(view, part.square)
+        return tr(goal.title) if goal else tr("Break the {tile}", tile=tile_name(view.terrain[part.square]))
 
     @staticmethod
     def sketch(on: DrawContext, part: Demolish) -> None:

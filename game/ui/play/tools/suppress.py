@@ -21,7 +21,7 @@ from game.ui import theme
 from game.ui.board.camera import middle
 from game.ui.board.pen import Pen
 from game.ui.play.orders.draft import OrderDraft
-from game.ui.play.preview.conditions import happening_blocks
+from game.ui.play.preview.conditions import happening_blocks, unseen_note
 from game.ui.play.preview.readout import Block, Note, Readout, Stat, Subhead, percent
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon
@@ -112,4 +112,4 @@ def _timing(draft: OrderDraft, order: Order) -> list[Block]:
     when = tr("It pins before your side moves.") if early else tr("It pins once your side has moved.")
     chances = [] if draft.turn_odds.outpaced else happening_blocks(draft, order)
     after = tr("The pinned are easier to hit, and one who moves stays pinned for that turn.")
-    return [*chances, Note(when, theme.GOLD), Note(after)]
+    return [*chances, Note(when, theme.GOLD), Note(after), unseen_note()]

@@ -1,13 +1,16 @@
 from game import Battle, load_map
 from game.grid.geometry import Direction
-from game.model.events import Alarm, Entry, Exploded, Harmed, Notice, ShipDamaged, audience_of
+from game.model.events import Alarm, Changed, Entry, Exploded, Harmed, Notice, ShipDamaged, audience_of
 from game.model.mission import GoalScored
 from game.model.orders import Fire, Watch
+from game.model.snapshots import with_component
+from game.model.talents import UseTalent, WindingUp
 from game.model.view import View
 from game.ui.battle_log import BattleLog, LogLine
 from game.ui.recap import build_recap
 from game.words.log.missions import mission_line
 from tests.arena import MISS, Arena
+from tests.battle.talents.test_wind_ups import having
 from tests.ui.play.helpers import open_battle, wait
 
 
@@ -74,3 +77,9 @@ def test_a_new_recap_opens_at_its_top(driver, monkeypatch):
     driver.click("Commit orders")
     wait(driver)
     assert "Line 0" in driver.words()
+
+
+def test_a_wind_up_is_an_alert_only_while_it_stands():
+    arena = Arena("a.....A ......B", first=1, A=having("kill-lane")).turn(A=UseTalent("kill-lane", (2, 0))).until("a")
+    assert ["Kill lane" in line.text for line in recap_of(arena).alerts] == [True]
+    assert not recap_of(arena, Changed(arena.ids["A"], with_component(arena["A"], WindingUp, None).extras)).alerts

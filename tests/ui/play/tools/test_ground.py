@@ -1,7 +1,9 @@
 """Fuel, lamps and barred doors, as a player orders them."""
 
 from game.grid.tiles import Tile
+from game.model.orders import Order
 from game.tactics.actions.demolish import Demolish
+from game.ui.play.tools import describe_order
 from tests.ui.play.helpers import click, open_battle, point, scenario, take, wait
 
 YARD = """
@@ -44,3 +46,11 @@ def test_a_grenade_warns_of_the_drum_beside_its_thrower(driver):
     driver.act("throw")
     point(driver, (3, 0))
     assert driver.shows("It may hole a fuel drum whose blast would catch Ash.")
+
+
+def test_a_square_to_destroy_says_how_and_the_order_is_named_for_its_goal(driver):
+    goal = '[[goals]]\nkind = "destroy"\ntitle = "Break the core"\nside = 1\nat = [4, 0]\n'
+    scene = open_battle(driver, scenario("A...o..#Z", tail=goal))
+    point(driver, (4, 0))
+    assert driver.shows("Break it with Demolish")
+    assert describe_order(scene.view, Order(1, action=Demolish((4, 0)))) == "Break the core"
