@@ -48,7 +48,7 @@ def unseen_move(view: View, id: int) -> UnseenMove | None:
         return None
     vehicle = _vehicle(view, figure)
     mover = driver_of(view, vehicle) if vehicle else figure
-    if not isinstance(mover, Unit) or mover.get(WindingUp):
+    if not isinstance(mover, Unit) or mover.get(WindingUp) is not None:
         return None
     if is_undeclared(view, mover):
         return "undeclared"
