@@ -9,20 +9,28 @@ With `--contest mission`, only such battles count, and the weights of races are 
 
 import argparse
 import json
-from concurrent.futures import ProcessPoolExecutor
-from itertools import product
+from functools import cache, partial
 from pathlib import Path
+from random import Random
 from typing import get_args
 
 import numpy as np
 import tomlkit
 
-from game.bots.judge import DICE_TERMS, TERMS, Contest, Standing, win_chance
+from game import Battle
+from game.bots.judge import DICE_TERMS, TERMS, Contest, Standing, standing_of, win_chance
 from game.content.io.paths import ASSETS
-from tests.benchmarks.selfplay import MAPS, Bout, fight
+from game.content.maps import load_map, map_names
+from game.content.maps.generator import GOALS
+from game.match.batch.workers import worker_pool
+from tests.benchmarks import missions, selfplay
+from tests.benchmarks.missions import Trial
+from tests.benchmarks.selfplay import MAPS, Bout, history_of
 
-MISSIONS = ("beast-pit", "blackout", "convoy", "cordon", "derelict", "kestrel-hill", "pump-seven", "spillway")
-PAIRS = (("veteran", "veteran"), ("elite", "veteran"), ("veteran", "recruit"))
+PAIRS = (("veteran", "veteran"), ("elite", "elite"), ("elite", "veteran"), ("veteran", "recruit"))
+RULES = (None, "column", "column", "percentile", "pool")
+"""None is the map's own."""
+HOUSES = ((), ("momentum", "fire-and-move"), ("momentum", "fire-and-move"))
 RIDGE = 0.3
 """Keeps a weight that the battles say little about near 0."""
 
@@ -79,25 +87,45 @@ def check(battles):
             print(f"| {low}-{low + 10}% | {these.sum()} | {chances[these].mean():.1%} | {wins[these].mean():.1%} |")
 
 
-def played(count, jobs, seed):
-    settings = list(product(PAIRS, ("column", "percentile", "pool"), MAPS + MISSIONS))
-    rounds = ((settings[index % len(settings)], 2 * (seed + index) + index % 2) for index in range(count))
-    bouts = [Bout(*pair, map, rules, number) for (pair, rules, map), number in rounds]
-    with ProcessPoolExecutor(jobs) as pool:
-        return [result.history for result in pool.map(fight, bouts)]
+@cache
+def missions_on_offer():
+    """Generated goals count twice, since each stands for many maps."""
+    written = []
+    for name in map_names():
+        with Battle(load_map(name)) as battle:
+            written += [name] * (standing_of(battle.view(None), 0).contest == "mission")
+    return written + 2 * [goal for goal in GOALS if goal not in ("zone", "points")]
+
+
+def record_of(contest, number):
+    """A battle of the kind that people play: its number draws the map, the bots and the rules."""
+    draw = Random(f"{contest} {number}").choice
+    rules, house = draw(RULES), draw(HOUSES)
+    if contest == "race":
+        return selfplay.record_of(Bout(*draw(PAIRS), draw(MAPS), rules, number, house))
+    return missions.fight(Trial(draw(missions_on_offer()), draw(("veteran", "elite")), number, rules, "", house))
+
+
+def history(contest, number):
+    return history_of(record_of(contest, number))
+
+
+def played(contests, numbers, jobs):
+    with worker_pool(jobs) as pool:
+        return [each for contest in contests for each in pool.map(partial(history, contest), numbers)]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("task", choices=("fit", "check"))
     parser.add_argument("logs", nargs="*", type=Path)
-    parser.add_argument("--battles", type=int, default=2000, help="to play, if no log is named")
+    parser.add_argument("--battles", type=int, default=2000, help="to play of each contest, if no log is named")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--contest", nargs="+", choices=get_args(Contest), default=get_args(Contest))
     options = parser.parse_args()
     logged = [json.loads(line) for log in options.logs for line in log.read_text(encoding="utf-8").splitlines()]
-    battles = logged or played(options.battles, options.jobs, options.seed)
+    battles = logged or played(options.contest, range(options.seed, options.seed + options.battles), options.jobs)
     chosen = [battle for battle in battles if battle[1] and contest_of(battle) in options.contest]
     {"fit": fit, "check": check}[options.task](chosen)
 

@@ -103,15 +103,22 @@ def bot_of(spec: str, seed: int) -> Bot:
     return make_bot(spec, seed) if spec == "random" else UtilityBot(partial(profile_of, spec), seed)
 
 
-def fight(bout: Bout, load=scenario_of) -> Result:
+def record_of(bout: Bout, load=scenario_of) -> Record:
     seed, side = divmod(bout.number, 2)
     bots = {side: bot_of(bout.first, 2 * seed + side), 1 - side: bot_of(bout.second, 2 * seed + 1 - side)}
     with Battle(load(bout.map, bout.house), bout.rules, seed, deploy=True) as battle:
         while prompt := battle.prompt:
             battle.submit(bots[prompt.side].decide(battle.view(prompt.side), prompt))
-        view, outcome, seats = battle.view(None), battle.outcome, (Seat("One"), Seat("Two"))
         past = tuple(battle.journal), tuple(battle.answers), (), (), RULES_VERSION
-        record = Record(battle.scenario, battle.rules, seed, seats, *past)
+        return Record(battle.scenario, battle.rules, seed, (Seat("One"), Seat("Two")), *past)
+
+
+def fight(bout: Bout, load=scenario_of) -> Result:
+    return result_of(record_of(bout, load), bout.number % 2)
+
+
+def result_of(record: Record, side: int) -> Result:
+    view, outcome = judged_turns(record)[1], record.outcome
     troops = sum((1 if unit.side == side else -1) * unit.up for unit in view.units.values())
     won, lost = outcome.winner == side, outcome.winner == 1 - side
     dice = sum(swing.dice for swing in chance_history(record, side))
