@@ -74,7 +74,7 @@ class Battle:
         """The orders given to each prompt so far."""
         self._world = World(scenario, rules, seed, journal)
         self._sequence = _SEQUENCES[self._world.rulebook.sequence](self._world)
-        self._release = finalize(self, self._world.entities.close)
+        self._release = finalize(self, self._world.close)
         self._undo_marks: list[int] = []
 
     def _restore(self) -> None:

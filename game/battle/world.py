@@ -83,6 +83,12 @@ class World(BattleState):
             self.entities.create(*[self.script] if scenario.triggers else [], id=BATTLE)
         self.scheduler = Scheduler(self.entities, self)
 
+    def close(self) -> None:
+        """Only the journal and views are of use afterwards."""
+        self.entities.close()
+        # These point back at the world, which would leave all of a battle to the garbage collector.
+        del self.fog, self.scheduler, self._witnesses
+
     def units_known_to(self, side: int) -> dict[int, Unit]:
         return self.views[side].units
 

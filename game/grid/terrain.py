@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 
 from game.grid.bit_grid import BitGrid, row_span
-from game.grid.geometry import DIRECTIONS, Region, Square, beside, neighbours, step_direction
+from game.grid.geometry import DIRECTIONS, Direction, Region, Square, beside, step_direction
 from game.grid.lines import line_bits
 from game.grid.sight import FieldOfView
 from game.grid.tiles import CLEAR, OPAQUE, SOLID, Tile
@@ -47,12 +47,6 @@ class Terrain(BitGrid):
             if kinds not in after._regions:
                 now = after.region(square for square, tile in tiles.items() if tile in kinds)
                 after._regions[kinds] = region & ~after.region(tiles) | now
-        if not after._leans:
-            # A lean depends on nothing but the eight squares round it.
-            after._leans = dict(self._leans)
-            for square in tiles:
-                for near in (square, *neighbours(square)):
-                    after._leans.pop(near, None)
         return after
 
     def where(self, tiles: frozenset[Tile]) -> Region:
@@ -89,17 +83,21 @@ class Terrain(BitGrid):
         """The open squares from which a unit at the end of a wall also looks and shoots."""
         found = self._leans.get(square)
         if found is None:
-            found = self._leans[square] = tuple(
-                out
-                for direction in DIRECTIONS[::2]
-                if (out := beside(square, direction)) in self
-                and self[out] not in SOLID
-                and any(
-                    self[beside(square, side)] in OPAQUE and self[beside(out, side)] not in OPAQUE
-                    for side in (direction.turned(2), direction.turned(-2))
-                )
-            )
+            ways = (way for way, leaners in self.leaners if self.has(leaners, square))
+            found = self._leans[square] = tuple([beside(square, way) for way in ways])
         return found
+
+    @cached_property
+    def leaners(self) -> tuple[tuple[Direction, Region], ...]:
+        """For each way, the squares from which a unit leans that way."""
+        found = []
+        for way in DIRECTIONS[::2]:
+            outs = 0
+            for side in (way.turned(2), way.turned(-2)):
+                walled = self.shift(self.opaque, side)
+                outs |= self.shift(walled, way) & ~walled
+            found.append((way, self.shift(outs & ~self.where(SOLID), way.turned(4))))
+        return tuple(found)
 
     def in_reach(self, a: Square, b: Square) -> bool:
         """Whether two squares are neighbours with no wall's corner between them."""

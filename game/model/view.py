@@ -95,8 +95,7 @@ class View(BattleState):
     def copy(self) -> "View":
         """A view that later events, and changes by its holder, leave apart from this one."""
         twin = object.__new__(type(self))
-        for name, value in vars(self).items():
-            setattr(twin, name, value.copy() if isinstance(value, dict) else value)
+        twin.__dict__ = {name: value.copy() if type(value) is dict else value for name, value in vars(self).items()}
         return twin
 
     def fold(self, journal: Iterable[Entry]) -> "View":

@@ -47,4 +47,5 @@ def _make_room() -> None:
 
 
 def rulebook_of(field: BattleState) -> Rulebook:
-    return get_rulebook(field.rules, field.catalogue)
+    entry = _open.get((field.rules, id(field.catalogue)))
+    return entry[0] if entry else get_rulebook(field.rules, field.catalogue)

@@ -81,6 +81,8 @@ class Rulebook(ABC):
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
+        self.declares_orders = self.sequence == "by-side"
+        """Whether each side declares all its orders, to be played later. If not, each order is played at once."""
         remember = lru_cache(maxsize=4096)
         self.attempt = remember(self._attempt)
         """The roll for a use of a skill."""
@@ -97,11 +99,6 @@ class Rulebook(ABC):
         self.wounds = remember(self._all_wounds)
         """Each wound that a hit can leave, with what each layer of armour absorbs."""
         self._wounds = remember(self._enumerate)
-
-    @property
-    def declares_orders(self) -> bool:
-        """Whether each side declares all its orders, to be played later. If not, each order is played at once."""
-        return self.sequence == "by-side"
 
     def _actions_after(self, left: Allowance, gait: Gait | Literal["stance"]) -> int | None:
         try:

@@ -1,5 +1,6 @@
 """The entity store: one battle's own esper world, addressed by stable ids."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -26,7 +27,7 @@ class Entities:
         self._id: dict[int, int] = {}
         """esper's own ids and query order depend on history, and ours do not."""
         self._temporary = count(_FIRST_TEMPORARY)
-        self._counts: dict[type, int] = {}
+        self._holders: defaultdict[type, set[int]] = defaultdict(set)
         self.present: set[type] = set()
         """The components that some entity has. Most processors are idle in most ticks, and this tells them at once."""
 
@@ -62,16 +63,15 @@ class Entities:
         del self._entity[id], self._id[entity]
 
     def put(self, id: int, component: object) -> None:
-        entity, shape = self._entity[id], type(component)
-        if not esper.has_component(entity, shape):
-            self._counts[shape] = self._counts.get(shape, 0) + 1
-            self.present.add(shape)
-        esper.add_component(entity, component)
+        esper.add_component(self._entity[id], component)
+        self._holders[shape := type(component)].add(id)
+        self.present.add(shape)
 
     def drop(self, id: int, shape: type) -> None:
-        if id in self._entity and esper.try_remove_component(self._entity[id], shape) is not None:
-            self._counts[shape] -= 1
-            if not self._counts[shape]:
+        if id in (holders := self._holders[shape]):
+            esper.remove_component(self._entity[id], shape)
+            holders.remove(id)
+            if not holders:
                 self.present.remove(shape)
 
     def clear(self, shape: type) -> None:
@@ -80,22 +80,28 @@ class Entities:
             self.drop(id, shape)
 
     def get(self, id: int, shape: type[C]) -> C | None:
-        return esper.try_component(self._entity[id], shape) if id in self._entity else None
+        return esper.component_for_entity(self._entity[id], shape) if id in self._holders[shape] else None
 
     def row(self, id: int, shapes: tuple[type, ...]) -> Any:
         """These components of an entity, or None unless it has them all."""
-        return esper.try_components(self._entity[id], *shapes) if id in self._entity else None
+        found = []
+        for shape in shapes:
+            if id not in self._holders[shape]:
+                return None
+            found.append(esper.component_for_entity(self._entity[id], shape))
+        return found
 
     def query(self, *shapes: type) -> list[tuple[int, Any]]:
         """Every entity that has all these components, in order of id."""
-        rows: Any = esper.get_components(*shapes) if shapes[0] in self.present else ()
-        if len(rows) == 1:
-            return [(self._id[rows[0][0]], rows[0][1])]
+        if len(holders := self._holders[shapes[0]]) == 1:
+            # Most work belongs to one entity, and esper would first size up every component.
+            (id,) = holders
+            return [(id, row)] if (row := self.row(id, shapes)) else []
+        rows: Any = esper.get_components(*shapes) if holders else ()
         return sorted([(self._id[entity], components) for entity, components in rows])
 
     def having(self, shape: type) -> list[int]:
-        rows: Any = esper.get_component(shape) if shape in self.present else ()
-        return sorted([self._id[entity] for entity, _ in rows])
+        return sorted(self._holders[shape])
 
     def each(self, shape: type[C]) -> list[tuple[int, C]]:
         """`query` for one component."""

@@ -6,7 +6,7 @@ from itertools import islice
 from game.bots.base import Bot, Decision, TimeSliced, rng_for, unordered
 from game.bots.utility.actions.boarding import vehicle_options
 from game.bots.utility.actions.driving import drive_for
-from game.bots.utility.actions.registry import PROPOSERS, Proposer
+from game.bots.utility.actions.registry import PROPOSERS
 from game.bots.utility.actions.retreat import with_retreat
 from game.bots.utility.actions.sneaking import sneak, undetected, warily
 from game.bots.utility.actions.swimming import swim_for
@@ -51,9 +51,11 @@ class UtilityBot(Bot):
                 if situation.book.declares_orders:
                     situation.commit(choice.order, choice.harms)
         yield
-        if len(fixed) + len(choices) > 1 and refusal(view, prompt, [*fixed, *(choice.order for choice in choices)]):
-            choices = yield from _compatible(view, prompt, fixed, choices)
         orders = (*fixed, *(choice.order for choice in choices))
+        if orders[1:] and not all(map(situation.stays_legal, orders)) and refusal(view, prompt, orders):
+            choices = yield from _compatible(view, prompt, fixed, choices)
+            orders = (*fixed, *(choice.order for choice in choices))
+        situation.forget_analyses()
         return Decision(orders, {choice.order.unit: f"{choice.reason}." for choice in choices}, plan)
 
 
@@ -106,14 +108,16 @@ def _choose(situation: Situation, id: int, lying_low: bool = False) -> TimeSlice
     yield
     set_bounties(situation, id)
     survey = PositionSurvey(situation, situation.field.units[id])
-    idle = drive and _hands_full(survey)
-    if lying_low or idle:
+    if drive and _hands_full(survey):
+        _put_back(situation, drive.order)
+        return drive
+    if lying_low:
         survey.foes = survey.feared = []
     for foe in survey.feared:
         yield
         survey.add_enemy(foe)
     yield
-    chosen = yield from _best_legal(survey, () if idle else PROPOSERS, drive)
+    chosen = yield from _best_legal(survey, drive)
     if drive:
         _put_back(situation, drive.order)
     return chosen or drive
@@ -126,14 +130,12 @@ def _hands_full(survey: PositionSurvey) -> bool:
     return refused and not any(vehicle_options(survey))
 
 
-def _best_legal(
-    survey: PositionSurvey, proposers: Sequence[Proposer], drive: ChosenOrder | None
-) -> TimeSliced[ChosenOrder | None]:
+def _best_legal(survey: PositionSurvey, drive: ChosenOrder | None) -> TimeSliced[ChosenOrder | None]:
     """Options that cannot win are not worked out, unless the winner is refused."""
     scorer = Scorer(survey)
     for needed, tries in ((scorer.needed(), 1), (None, _MOST_TRIES)):
         survey.needed, options = needed, []
-        for propose in proposers:
+        for propose in PROPOSERS:
             for option in propose(survey):
                 if max(option.values) > 0 and option.where & survey.stands.region:
                     options.append(option)

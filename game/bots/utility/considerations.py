@@ -1,7 +1,7 @@
 """Considerations: the terms of a position's score. Each scores all of a unit's candidate positions at once."""
 
 from collections.abc import Callable
-from math import isqrt, sqrt
+from math import sqrt
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from game.bots.base import BotRandom
 from game.bots.utility.analysis.enemies import tie_break_sign
 from game.bots.utility.analysis.estimates import QUICK, ROW
 from game.bots.utility.analysis.goals.objectives import enemy_start
-from game.bots.utility.analysis.maps.arrays import FAR, Cells, squared_distances, union
+from game.bots.utility.analysis.maps.arrays import FAR, Cells, squared_distances, two_bits, union
 from game.bots.utility.analysis.maps.cover import covered_from, dynamic_cover
 from game.bots.utility.analysis.positions.exposure import PositionSurvey, Scores
 from game.bots.utility.analysis.talents.wind_ups import burst_cost, lane_cost, wind_up_cost
@@ -111,17 +111,15 @@ def bunching(survey: PositionSurvey) -> Scores:
     if not situation.place.bunching:
         return 0.0
     stands, spacing = survey.stands, situation.profile.metres.spacing
-    reach = terrain.disc(survey.square, isqrt(stands.gaps[stands.gaps.argmax()]) + 1 + spacing)
-    if not (posts := list(terrain.squares(survey.posts & reach))):
-        return 0.0
-    apart = np.array(posts, np.int32)[:, :, None] - stands.coordinates
-    apart *= apart
-    near = apart[:, 0] + apart[:, 1] <= spacing * spacing // METRES_PER_SQUARE**2
-    friends = np.add.reduce(near.view(np.uint8), dtype=np.uint8)
-    if survey.objective.prize and not situation.foes:
-        # With nobody to throw a grenade, a friend nearby is no reason to stay out of the goal.
-        friends[stands.inside(survey.objective.region)] = 0
-    return np.minimum(friends, 2) * -situation.place.bunching if np.count_nonzero(friends) else 0.0
+    # With nobody to throw a grenade, a friend nearby is no reason to stay out of the goal.
+    counted = (
+        stands.region & ~survey.objective.region if survey.objective.prize and not situation.foes else stands.region
+    )
+    one = two = 0
+    for post in terrain.squares(survey.posts & stands.surroundings(spacing)):
+        near = terrain.disc(post, spacing) & counted
+        one, two = one | near, two | one & near
+    return two_bits(terrain, one ^ two, two).take(stands.cells) * -situation.place.bunching if one else 0.0
 
 
 def move_cost(survey: PositionSurvey) -> Scores:

@@ -42,7 +42,7 @@ class EachTurnProcessor(Processor):
 
 
 class FallProcessor(Processor):
-    query = (Primed, Health)
+    query, during = (Primed, Health), Talents
 
     def run(self, world: World, id: int, _: Primed, health: Health) -> None:
         if health.fate != "up":
@@ -52,7 +52,7 @@ class FallProcessor(Processor):
 
 
 class BossProcessor(Processor):
-    query = (Boss, Health)
+    query, during = (Boss, Health), Boss
 
     def run(self, world: World, id: int, boss: Boss, _: Health) -> None:
         if boss.phase == 1 and second_phase_due(world, world.units[id]):

@@ -5,14 +5,14 @@ from game.battle.effects import held_fire, talents
 from game.battle.requests import FusesDue, Noise, Stepped, TurnEnd
 from game.battle.world import World
 from game.model.components import Health, Position
-from game.model.talents import Exposed, Mark, Seized, Shielding, Targeted, WindingUp
+from game.model.talents import Exposed, Mark, Seized, Shielding, Talents, Targeted, WindingUp
 from game.tactics.awareness import noise_of
 from game.tactics.talents.casts import area_of, cast_on
 from game.tactics.talents.marks import break_cause, known_mark, landing_cast, landing_fault, lanes_over, next_wave
 
 
 class BreakProcessor(Processor):
-    query = (WindingUp,)
+    query, during = (WindingUp,), Talents
 
     def run(self, world: World, id: int, winding: WindingUp) -> None:
         if cause := break_cause(world, world.units[id], winding):

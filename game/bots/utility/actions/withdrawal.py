@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from game.bots.utility.analysis.goals.routes import route_for
-from game.bots.utility.analysis.maps.arrays import cell
+from game.bots.utility.analysis.maps.arrays import FAR, cell, cells, square_of
 from game.bots.utility.analysis.situation import ChosenOrder, Situation
 from game.grid.geometry import Region
 from game.grid.tiles import STANDABLE
@@ -57,8 +59,7 @@ def _moves(situation: Situation, unit: Unit, edge: Region) -> Iterator[Move]:
     for gait in reversed(GAITS) if way.barrier is None else ():
         limit = gait_metres(field, unit, gait)
         reach = movement_range(field, unit, limit, hazards(field))
-        best = min(
-            terrain.squares(reach.within(limit) & free), key=lambda s: way.metres[cell(terrain, s)], default=None
-        )
-        if best and way.metres[cell(terrain, best)] < way.metres[cell(terrain, unit.square)]:
+        metres = np.where(cells(terrain, reach.within(limit) & free), way.metres, FAR)
+        if metres.min() < way.metres[cell(terrain, unit.square)]:
+            best = square_of(terrain, int(metres.argmin()))
             yield Move(reach.path(best) or (), slowest_gait(field, unit, reach.metres(best) or 0) or gait)

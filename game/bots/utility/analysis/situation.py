@@ -20,6 +20,7 @@ from game.model.copying import replace
 from game.model.orders import (
     Action,
     Aid,
+    Cover,
     Fire,
     IllegalOrder,
     Launch,
@@ -28,6 +29,7 @@ from game.model.orders import (
     Order,
     Plant,
     Prompt,
+    Reload,
     Strike,
     Throw,
     Watch,
@@ -52,6 +54,7 @@ from game.tactics.line_of_sight import field_of_view, side_field_of_view
 from game.tactics.talents.marks import KnownMark, known_marks
 
 DISABLING = ("stunned", "asleep", "entangled")
+_SELF_CONTAINED = Fire | Watch | Cover | Throw | Reload | None
 _outlooks = PerUnit[Region](4)
 Harms = tuple[tuple[int, float], ...]
 """The points that each figure can expect to lose."""
@@ -103,6 +106,7 @@ class Situation:
         """The watchers who will have spent their shots on those moves."""
         self._hits: dict[tuple[int, DamageSpec], float] = {}
         self._analyses: dict[object, object] = {}
+        self._allowed: dict[int, Order] = {}
         self.reserved: Region = 0
         """Squares that must be left free."""
         self.rooted: set[int] = set()
@@ -156,6 +160,10 @@ class Situation:
         if analyse not in self._analyses:
             self._analyses[analyse] = analyse(self)
         return cast(T, self._analyses[analyse])
+
+    def forget_analyses(self) -> None:
+        """They point back here, which would leave all of a prompt's work to the garbage collector."""
+        self._analyses.clear()
 
     def hostile(self, side: int | None) -> bool:
         """Whether a unit, goal or task of this side is the enemy's. What belongs to no side is not."""
@@ -252,7 +260,14 @@ class Situation:
             check_orders(self.view, self.prompt, [order], self.field if plain else None)
         except IllegalOrder:
             return False
+        self._allowed[order.unit] = order
         return True
+
+    def stays_legal(self, order: Order) -> bool:
+        """Whether it was allowed, and is of a kind that neither spoils an earlier order nor is spoilt by a later."""
+        return (
+            self._allowed.get(order.unit) is order and isinstance(order.action, _SELF_CONTAINED) and not order.retreat
+        )
 
     def planned(self, *kinds: type) -> list[Action]:
         """The actions of these kinds that friends already have."""

@@ -18,9 +18,9 @@ from game.bots.utility.analysis.maps.arrays import (
     region_where,
     two_bits,
 )
-from game.grid.geometry import DIRECTIONS, Direction, Region, Square
+from game.grid.geometry import DIRECTIONS, Region, Square
 from game.grid.terrain import Terrain
-from game.grid.tiles import HARD_COVER, SOLID
+from game.grid.tiles import HARD_COVER
 from game.model.state import BattleState
 
 
@@ -62,25 +62,11 @@ def covered_from(terrain: Terrain, eye: Square, wrecks: Region = 0) -> Cells:
     return found
 
 
-@lru_cache(maxsize=16)
-def _leaners(terrain: Terrain) -> tuple[tuple[Direction, Region], ...]:
-    """For each way back from a lean, the squares that are leant to."""
-    found = []
-    for direction in DIRECTIONS[::2]:
-        outs = 0
-        for side in (direction.turned(2), direction.turned(-2)):
-            walled = terrain.shift(terrain.opaque, side)
-            outs |= terrain.shift(walled, direction) & ~walled
-        found.append((direction.turned(4), outs & ~terrain.where(SOLID)))
-    return tuple(found)
-
-
 def leaning_into(terrain: Terrain, region: Region) -> Region:
     """The squares from which a standing unit leans into a region."""
     found = 0
-    for back, outs in _leaners(terrain):
-        if leant_to := region & outs:
-            found |= terrain.shift(leant_to, back)
+    for way, leaners in terrain.leaners:
+        found |= terrain.shift(region, way.turned(4)) & leaners
     return found
 
 

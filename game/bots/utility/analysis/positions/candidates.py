@@ -222,6 +222,11 @@ class CandidatePositions:
             return found
         return cells(self._situation.terrain, region).take(self.cells)
 
+    def surroundings(self, metres: int) -> Region:
+        """Holds every square within so many metres of an entry."""
+        spring = spring_range(self._situation.field, self._unit)
+        return self._situation.terrain.disc(self._situation.anchor(self._unit), max(self._limit, spring) + metres)
+
     @cached_property
     def gaps(self) -> Cells:
         """The metres squared to each entry."""
