@@ -43,10 +43,13 @@ class Terrain(BitGrid):
         for (x, y), tile in tiles.items():
             rows[y] = rows[y][:x] + tile.value + rows[y][x + 1 :]
         after = terrain_of(tuple(rows))
-        for kinds, region in self._regions.copy().items():
-            if kinds not in after._regions:
-                now = after.region(square for square, tile in tiles.items() if tile in kinds)
-                after._regions[kinds] = region & ~after.region(tiles) | now
+        regions = self._regions.copy()
+        for square, tile in tiles.items():
+            before, bit = self[square], self.bit(square)
+            for kinds in regions:
+                if (before in kinds) != (tile in kinds):
+                    regions[kinds] ^= bit
+        after._regions.update(regions)
         return after
 
     def where(self, tiles: frozenset[Tile]) -> Region:

@@ -32,8 +32,13 @@ def as_seen(piece: Snapshot, side: int) -> Snapshot:
         timed = piece.side == side or (piece.source is not None and piece.source.unit is None)
         return Marker(piece.id, piece.position, piece.thing, piece.fuse if timed else None)
     if isinstance(piece, Unit) and piece.side != side:
-        return Unit(piece.id, **{name: getattr(piece, name) for name in Unit.__match_args__ if is_public(name)})
+        return Unit(piece.id, **{name: getattr(piece, name) for name in _public_fields()})
     return piece
+
+
+@cache
+def _public_fields() -> list[str]:
+    return list(filter(is_public, Unit.__match_args__))
 
 
 def settled(figure: Figure) -> bool:

@@ -112,9 +112,7 @@ def bunching(survey: PositionSurvey) -> Scores:
         return 0.0
     stands, spacing = survey.stands, situation.profile.metres.spacing
     # With nobody to throw a grenade, a friend nearby is no reason to stay out of the goal.
-    counted = (
-        stands.region & ~survey.objective.region if survey.objective.prize and not situation.foes else stands.region
-    )
+    counted = stands.region & ~(survey.objective.region if survey.objective.prize and not situation.foes else 0)
     one = two = 0
     for post in terrain.squares(survey.posts & stands.surroundings(spacing)):
         near = terrain.disc(post, spacing) & counted

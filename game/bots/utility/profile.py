@@ -24,6 +24,7 @@ class BotSkill(Definition):
     doubt: float
     dismounts: bool = False
     sprints: bool = True
+    roams: bool = False
     tracks: bool = False
     counts_shots: bool = False
     hedges: bool = False

@@ -40,13 +40,17 @@ def path_metres(field: BattleState, start: Square, path: tuple[Square, ...]) -> 
 
 def obstacles(field: BattleState, unit: Unit, among: set[Square] | None = None) -> Region:
     """Known enemies, vehicles and wrecks. To save time in a crowd, only enemies `among` some squares."""
-    terrain, side = field.terrain, unit.side
-    blocked = terrain.region(o.square for o in field.units_on(among) if field.hostile(side, o.side) and o.on_foot)
-    return blocked | terrain.region(square for vehicle in field.vehicles.values() for square in vehicle.squares)
+    allies = field.allies_of(unit.side)
+    squares = [o.position.square for o in field.units_on(among) if o.sheet.side not in allies and o.on_foot]
+    for vehicle in field.vehicles.values():
+        squares += vehicle.squares
+    return field.terrain.region(squares)
 
 
 def hazards(field: BattleState) -> Region:
     """Known mines, fires and live cables."""
+    if not field.markers:
+        return 0
     mines = field.terrain.region(m.square for m in field.markers.values() if isinstance(m.thing, Mine))
     return mines | field.clouds.get("fire", 0) | field.clouds.get("cable", 0)
 

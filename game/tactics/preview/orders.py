@@ -3,8 +3,9 @@
 from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import partial, reduce
 from itertools import pairwise
+from operator import or_
 from typing import NamedTuple
 
 from game.content.schema.numbers import SpeedBand
@@ -75,22 +76,21 @@ def blast_preview(field: BattleState, unit: Unit, action: Throw | Launch | Plant
         on_target, landings = trial.faces.grades[BEST], explosives.landings(field, unit.square, action, trial.faces)
     # A thrown cone points by the d10; a placed one away from the placer.
     ways = explosives.scatter_direction(field).shares() if explosive.cone and not charge.placed else [(0, Fraction(1))]
+    cones = ((explosives.cone_direction(explosive, unit.square, action.square, way), share) for way, share in ways)
+    pointings = [(replace(charge, cone=cone), share) for cone, share in cones]
     spread: dict[Square, Fraction] = defaultdict(Fraction)
     blasts = []
     for landing, chance in landings.items():
         spread[landing.square] += chance
-        for way, share in ways:
-            pointed = replace(charge, cone=explosives.cone_direction(explosive, unit.square, action.square, way))
+        for pointed, share in pointings:
             spared = action.square if landing.wide else None
             blasts.append((explosives.blast_at(field, pointed, landing.square, spared), chance * share))
     aimed = replace(charge, cone=explosives.cone_direction(explosive, unit.square, action.square))
     figures: list[Figure] = [*{**field.units, unit.id: unit}.values(), *field.vehicles.values()]
     source = explosives.thrower_of(unit, attempt)
-    caught = [
-        found
-        for figure in figures
-        if vulnerable(field, figure) and (found := _caught(field, figure, charge, source, blasts))
-    ]
+    touched = reduce(or_, (blast.immediate | blast.secondary for blast, _ in blasts), 0)
+    near = (figure for figure in figures if explosives.region_of(field, figure) & touched and vulnerable(field, figure))
+    caught = [found for figure in near if (found := _caught(field, figure, charge, source, blasts))]
     return BlastPreview(trial, on_target, dict(spread), explosives.blast_areas(field, aimed, aim)[0], caught)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations
 from math import fsum
 
-from game.bots.cache import cached_property
+from game.bots.cache import Memo, cached_property
 from game.bots.utility.actions.registry import proposes
 from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order
 from game.bots.utility.analysis.estimates import PACES, mean_damage, roll_at_pace
@@ -92,6 +92,9 @@ def _pattern(faces: RollTable, strays: tuple[Distribution[int], ...], costs: Ste
 @lru_cache(maxsize=256)
 def _rolls(book: Rulebook, attempt: Attempt) -> tuple[RollTable, ...]:
     return tuple(roll_at_pace(book, attempt, pace) for pace in range(len(PACES)))
+
+
+_known_patterns = Memo[list[_Pattern]](2048)
 
 
 class _ExplosiveScorer:
@@ -181,12 +184,10 @@ class _ExplosiveScorer:
             (figure.id, offset, sent * points, situation.points_left(figure), weight, situation.point_value(figure))
             for figure, offset, points, weight in self._victims(aim, radius + flight // 2, attempt, charge)
         ]
-        strays = tuple([explosives.scatter_distance(self.field, explosive, grade, timed, flight) for grade in GRADES])
-        costs, rolls = self.field.numbers.movement.costs, _rolls(situation.book, attempt)
         values: list[float] = []
         harms: Harms = ()
-        for faces in rolls:
-            pattern, gains, dealt = _pattern(faces, strays, costs, radius), [], []
+        for pattern in self._patterns(attempt, timed, flight, radius):
+            gains, dealt = [], []
             for id, offset, points, left, weight, each in victims:
                 lost = min(points * pattern[offset], left) * weight
                 gains.append(lost * each)
@@ -217,6 +218,16 @@ class _ExplosiveScorer:
         reason = tr(sentence, explosive=tr(explosive.title), name=foe.name)
         throw = Throw(template.item, aim, fuse, template.count, template.launcher)
         return ActionOption(throw, reason, (values[0], values[1], values[2]), 0, harms)
+
+    def _patterns(self, attempt: Attempt, timed: bool, flight: int, radius: int) -> list[_Pattern]:
+        """One for each pace."""
+        field, book, explosive = self.field, self.situation.book, self.explosive
+
+        def compute() -> list[_Pattern]:
+            strays = tuple([explosives.scatter_distance(field, explosive, grade, timed, flight) for grade in GRADES])
+            return [_pattern(faces, strays, field.numbers.movement.costs, radius) for faces in _rolls(book, attempt)]
+
+        return _known_patterns.get_or_compute((book, explosive.name, attempt, timed, flight, radius), (), compute)
 
     def _victims(
         self, aim: Square, metres: int, attempt: Attempt, charge: Charge

@@ -30,6 +30,7 @@ from game.tactics.preview.stunts import passing_blow
 from game.tactics.status import holding, species_of
 from game.words.figures import figure_name
 
+_LOW_COVER = frozenset({Tile.LOW_COVER})
 _WATER = frozenset({Tile.WATER})
 _CHASMS = frozenset({Tile.WATER, Tile.VOID})
 
@@ -142,8 +143,9 @@ def _low_cover_by(terrain: Terrain, square: Square) -> list[tuple[Square, Square
 
 def _topples(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
-    for foe in survey.foes:
-        for cover, start in _low_cover_by(terrain, foe.square) if foe.seen and foe.unit.on_foot else ():
+    sheltered = terrain.grow(terrain.where(_LOW_COVER))
+    for foe in (foe for foe in survey.foes if foe.seen and terrain.has(sheltered, foe.square)):
+        for cover, start in _low_cover_by(terrain, foe.square) if foe.unit.on_foot else ():
             if not (terrain.has(survey.stands.region, start) and survey.could_choose(_crush(survey, foe), start)):
                 continue
             there, topple = _standing_at(unit, start), Shove(cover, True)

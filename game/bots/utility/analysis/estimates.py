@@ -47,6 +47,7 @@ class Gun(NamedTuple):
     limits: tuple[int, ...]
     """The ends of its range bands, cut short where its bearer can see no further."""
     shots: int
+    blow: DamageSpec
     shifts: Shifts = (0, 0)
     """On all its shots, for a pin or a crossfire."""
     point_blank: Shifts = (0, 0)
@@ -90,7 +91,8 @@ def _guns_of(field: BattleState, unit: Unit) -> list[Gun]:
             limits = tuple(min(end, sight or end) for end in ends)
             level, shots = unit.sheet.level(weapon.skill), shots_allowed(field, unit, arm)
             if arm.name not in guns or shots > guns[arm.name].shots:
-                guns[arm.name] = Gun(arm, weapon, level, unit.sheet.dexterity, limits, shots, point_blank=close)
+                blow = DamageSpec(arm.name, arm.power)
+                guns[arm.name] = Gun(arm, weapon, level, unit.sheet.dexterity, limits, shots, blow, point_blank=close)
     return list(guns.values())
 
 
@@ -99,7 +101,7 @@ def best_volley(field: BattleState, unit: Unit) -> float:
     volleys = [0.0]
     for gun in guns_of(field, unit):
         if gun.shots or gun.arm.clips:
-            volleys.append(max(1, gun.shots) * full_hit(field, unit, DamageSpec(gun.arm.name, gun.arm.power)))
+            volleys.append(max(1, gun.shots) * full_hit(field, unit, gun.blow))
             volleys.append(full_hit(field, unit, DamageSpec(gun.arm.name, gun.weapon.settings)))
     return max(volleys)
 

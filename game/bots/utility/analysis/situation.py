@@ -265,9 +265,8 @@ class Situation:
 
     def stays_legal(self, order: Order) -> bool:
         """Whether it was allowed, and is of a kind that neither spoils an earlier order nor is spoilt by a later."""
-        return (
-            self._allowed.get(order.unit) is order and isinstance(order.action, _SELF_CONTAINED) and not order.retreat
-        )
+        plain = isinstance(order.action, _SELF_CONTAINED) and not order.retreat
+        return plain and self._allowed.get(order.unit) is order
 
     def planned(self, *kinds: type) -> list[Action]:
         """The actions of these kinds that friends already have."""
@@ -368,7 +367,7 @@ class Situation:
         return points
 
     def volley_points(self, gun: Gun, target: Unit) -> float:
-        return gun.shots * self.hit_points(target, DamageSpec(gun.arm.name, gun.arm.power))
+        return gun.shots * self.hit_points(target, gun.blow)
 
     def effect_points(self, target: Unit, source: str) -> float:
         """The state that a hit may leave, counted as damage."""

@@ -9,7 +9,7 @@ from game.content.schema.scenario import Task
 from game.grid.geometry import Region, Square, metres_squared, neighbours
 from game.grid.paths import DijkstraMap, StepCosts, trace_path
 from game.grid.terrain import Terrain, terrain_of
-from game.grid.tiles import BREAKABLE, STANDABLE, WALKABLE, Tile
+from game.grid.tiles import BREAKABLE, SOLID, STANDABLE, WALKABLE, Tile
 from game.model.snapshots import Unit
 from game.model.view import View
 from game.tactics.combat.long_actions import task_at
@@ -75,6 +75,10 @@ def _forced(terrain: Terrain, squares: Region) -> Terrain:
 @lru_cache(maxsize=256)
 def within_reach(terrain: Terrain, square: Square) -> Region:
     """The squares from which a unit can touch this one."""
+    here = terrain.bit(square)
+    sides = terrain.orthogonal_neighbours(here)
+    if not sides & terrain.where(SOLID):
+        return terrain.grow(here) ^ here
     return terrain.region(near for near in neighbours(square) if terrain.in_reach(near, square))
 
 

@@ -54,8 +54,8 @@ def _midway(length: int, start: int) -> Cells:
 class CandidatePositions:
     """Each entry, a "stand", is a square with a way of getting there. The first is staying in place."""
 
-    def __init__(self, situation: Situation, unit: Unit, watched: Region, crosses: Region = 0) -> None:
-        self._crosses = crosses
+    def __init__(self, situation: Situation, unit: Unit, watched: Region, crosses: Region, sprints: bool) -> None:
+        self._crosses, self._sprints = crosses, sprints
         self._situation, self._unit, self._watched = situation, unit, watched
         self._actions_after = partial(situation.book.actions_after, situation.prompt.allowance)
         self._limit = 0
@@ -121,7 +121,7 @@ class CandidatePositions:
         situation, unit = self._situation, self._unit
         field, terrain = situation.field, situation.terrain
         gaits: tuple[Gait, ...] = ("walk",) if unit.conduct.reloaded else ("walk", "dodge", "run", "sprint")
-        gaits = gaits if situation.skill.sprints else gaits[:3]
+        gaits = gaits if self._sprints else gaits[:3]
         metres = {gait: gait_metres(field, unit, gait) for gait in gaits if self._actions_after(gait) is not None}
         if not metres:
             return []

@@ -39,6 +39,7 @@ from game.tactics.combat.fire_and_move import (
     well_apart,
 )
 from game.tactics.combat.shots import targetable
+from game.tactics.movement.walking import gait_metres
 
 Scores = Cells | float
 
@@ -56,7 +57,11 @@ class PositionSurvey:
         self.feared = [*self.foes, *unseen_enemies(situation, unit, self.objective)]
         watchers = (foe for foe in self.foes if situation.skill.shuns_watchers and foe.unit.id not in situation.drawn)
         self.watched = union(foe.watched for foe in watchers)
-        self.stands = CandidatePositions(situation, unit, self.watched, self.way.crosses)
+        to_go = self.way.metres.item(cell(situation.terrain, self.square)) - self.objective.near
+        sprints = situation.skill.sprints and (
+            situation.skill.roams or to_go > gait_metres(situation.field, unit, "run")
+        )
+        self.stands = CandidatePositions(situation, unit, self.watched, self.way.crosses, sprints)
         self._threats = ThreatMap(situation, unit, self.stands) if situation.skill.reads_threats else None
         blank = np.zeros((7, len(self.stands.cells)))
         self.gauntlet = blank[6]
