@@ -18,7 +18,7 @@ _SHARED_BITS = 1 << 26
 """Of the views that the shared cache may hold."""
 _SMALL_MAP = 4096
 """Up to this many squares, each pattern also keeps its own views."""
-_SCANS_A_SQUARE = 3
+_SCANS_A_SQUARE, _SCANS_ON_A_SMALL_MAP = 3, 10
 _BAND = 16
 # Battles on several threads share the recent scans.
 _reordering = Lock()
@@ -53,6 +53,7 @@ class FieldOfView:
         self._width = width
         self._height = height
         self._opaque = opaque
+        self.small = width * height <= _SMALL_MAP
         self._views: dict[Square, _Scan] = {}
         self._rows: list[_RowRuns] = []
 
@@ -67,7 +68,7 @@ class FieldOfView:
     def trace(self, origin: Square) -> _Scan:
         """`view`, with the squares that it depends on."""
         scan = self._views.get(origin) or self._cached_scan(origin)
-        if self._width * self._height <= _SMALL_MAP:
+        if self.small:
             self._views[origin] = scan
         return scan
 
@@ -83,7 +84,7 @@ class FieldOfView:
                 return scan
         seen, touched = (earlier and self._widened(origin, earlier[0])) or self._sweep(origin)
         scan = _Scan(seen, touched, self._opaque & touched)
-        earlier[:] = [scan, *earlier][:_SCANS_A_SQUARE]
+        earlier[:] = [scan, *earlier][: _SCANS_ON_A_SMALL_MAP if self.small else _SCANS_A_SQUARE]
         return scan
 
     def _widened(self, origin: Square, scan: _Scan) -> tuple[Region, Region] | None:

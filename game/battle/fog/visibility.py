@@ -219,10 +219,10 @@ class FogOfWar:
                 audience |= bit & seeing if id in self._moved_bodies and _moved_unseen(known, figure) else bit
         return audience if name != "position" or audience & seeing == audience or settled(figure) else audience & seeing
 
-    def _reconcile(self, ids: Iterable[int]) -> None:
+    def _reconcile(self, ids: set[int]) -> None:
         truth = self._truth
         # A vehicle comes into a view before its crew.
-        for id in sorted(sorted(ids), key=truth.units.__contains__):
+        for id in sorted(sorted(ids), key=truth.units.__contains__) if len(ids) > 1 else ids:
             figure, seeing = truth.units.get(id) or truth.vehicles[id], self.visions[id].observers
             for side, (bit, view) in enumerate(self._journal.readers):
                 known = view.units.get(id) or view.vehicles.get(id)

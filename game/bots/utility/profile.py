@@ -25,6 +25,7 @@ class BotSkill(Definition):
     dismounts: bool = False
     sprints: bool = True
     roams: bool = False
+    close_call: float = 0.0
     tracks: bool = False
     counts_shots: bool = False
     hedges: bool = False

@@ -120,7 +120,7 @@ def _stop(
 
 
 def _reason_to_halt(world: World, unit: Unit, route: Route) -> NoticeDetail | None:
-    if _finds_mine(world, unit):
+    if Mine in world.entities.present and _finds_mine(world, unit):
         return "mine-ahead"
     if route.halting:
         return route.halting
@@ -147,7 +147,9 @@ def _set_out(world: World, unit: Unit, move: Move | Spring) -> None:
 
 def _slips(world: World, unit: Unit, came_from: Square) -> bool:
     """Whether a runner who has stepped into spilt fluid loses its feet."""
-    if unit.tempo.effort != "quick" or not world.in_cloud("fluid", unit.square) or world.in_cloud("fluid", came_from):
+    if "fluid" not in world.clouds or unit.tempo.effort != "quick":
+        return False
+    if not world.in_cloud("fluid", unit.square) or world.in_cloud("fluid", came_from):
         return False
     verdict, roll = world.attempt(ability_check(world, unit, "reaction"))
     world.notify("check", unit.id, "footing", roll=roll)

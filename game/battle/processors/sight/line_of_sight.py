@@ -7,7 +7,7 @@ from game.battle.world import World
 from game.model.components import Position
 from game.tactics.line_of_sight import is_hazy, lean_squares, occupied_squares, sees
 
-_WORTH_A_SWEEP = 32
+_WORTH_A_SWEEP, _WORTH_A_SMALL_SWEEP = 32, 4
 """Once this many movers' steps have been tested against a figure that stays put, its whole view is cheaper."""
 
 
@@ -44,7 +44,7 @@ class LineOfSightProcessor(Processor):
                         linked = linked or clear(a, b)
                 theirs.lines_tested += 1
                 free = theirs.lines_tested == 1 and all(map(at_hand, theirs.eyes))
-                if free or theirs.lines_tested > _WORTH_A_SWEEP:
+                if free or theirs.lines_tested > (_WORTH_A_SMALL_SWEEP if terrain.sight.small else _WORTH_A_SWEEP):
                     theirs.sweep(terrain)
             if linked != (other in links):
                 links ^= {other}

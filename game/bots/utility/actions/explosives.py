@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import combinations
 from math import fsum
 
+import numpy as np
+
 from game.bots.cache import Memo, cached_property
 from game.bots.utility.actions.registry import proposes
 from game.bots.utility.analysis.enemies import KnownEnemy, tie_break_order
@@ -124,13 +126,13 @@ class _ExplosiveScorer:
         return Throw(explosive.name, unit.square, None, min(carried, explosive.rate), launcher)
 
     def openings(self) -> Iterator[ActionOption]:
-        if self.template is None:
+        if self.template is None or not (foes := self._worth_aiming_at()):
             return
         field, terrain = self.field, self.field.terrain
         reach = explosives.throw_range(field, self.unit, explosives.launcher_for(field, self.unit, self.template))
         charge = explosives.charge_for(self.unit, self.explosive, self.template)
         radius = explosives.blast_radius(self.explosive, charge.count)
-        if not (aims := self._aims(reach, radius)):
+        if not (aims := self._aims(foes, reach, radius)):
             return
         attempt = explosives.explosive_attempt(field, self.unit, self.template)
         attempt = attempt._replace(circumstances=tuple(c for c in attempt.circumstances if c.factor == "advantage"))
@@ -151,10 +153,16 @@ class _ExplosiveScorer:
         listed = explosives.target_modifiers(self.field, self.unit, foe.target, self.explosive.use == "missile")
         return attempt._replace(circumstances=(*attempt.circumstances, *listed))
 
-    def _aims(self, reach: int, radius: int) -> list[tuple[Square, KnownEnemy]]:
+    def _worth_aiming_at(self) -> Sequence[KnownEnemy]:
+        """One who will see a throw declared steps aside, so a gun does better."""
+        survey, foes = self.survey, self._arriving or self.survey.foes
+        dodgeable = self.situation.action.dodged and self.explosive.use != "missile" and np.count_nonzero(survey.shot)
+        return [foe for foe in foes if not foe.answers] if dodgeable else foes
+
+    def _aims(self, foes: Sequence[KnownEnemy], reach: int, radius: int) -> list[tuple[Square, KnownEnemy]]:
         """Each enemy's square, the corner that it hides behind, and the ground between two."""
         terrain, region = self.field.terrain, self.survey.stands.region
-        foes = [foe for foe in self._arriving or self.survey.foes if terrain.disc(foe.square, reach) & region]
+        foes = [foe for foe in foes if terrain.disc(foe.square, reach) & region]
         foes.sort(key=lambda foe: metres_squared(self.survey.square, foe.square) / foe.sure)
         foes = foes[: self.situation.skill.targets_weighed + 1]
         aims: dict[Square, KnownEnemy] = {}

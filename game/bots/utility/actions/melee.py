@@ -41,7 +41,7 @@ def melee_options(survey: PositionSurvey) -> Iterator[ActionOption]:
     # With a loaded gun and no blade, a unit fights hand to hand only if the enemy is already there.
     keen = blades or unit.sheet.level("martial-arts") or not any(gun.shots for gun in survey.guns)
     region = survey.stands.region if keen else terrain.bit(unit.square)
-    for foe in survey.foes:
+    for foe in survey.foes if terrain.grow(region) & situation.foe_squares else ():
         where = foe.seen and within_reach(terrain, foe.square) & region
         if where and has_room(field, unit, foe.unit, striking(situation.orders.values(), foe.unit.id)):
             squares = tie_break_order(situation.view, terrain.squares(where))

@@ -114,7 +114,10 @@ def _likely_targets(survey: PositionSurvey, unit: Unit) -> list[tuple[KnownEnemy
             for gun in guns:
                 ranked.append((engaged + rough_shot_value(survey, gun, foe, gap, cover, foe.pace) * share, foe, gun))
     ranked.sort(key=lambda entry: -entry[0])
-    return [(foe, gun) for _, foe, gun in ranked[: survey.situation.skill.targets_weighed]]
+    skill = survey.situation.skill
+    return [
+        (foe, gun) for value, foe, gun in ranked[: skill.targets_weighed] if value >= skill.close_call * ranked[0][0]
+    ]
 
 
 class _GunScorer:

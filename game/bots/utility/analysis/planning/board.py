@@ -39,12 +39,8 @@ class Site(NamedTuple):
 def site_at(situation: Situation, region: Region, holder: int, fixed: bool = False) -> Site:
     terrain, costs = situation.terrain, situation.view.numbers.movement.costs
     home = situation.view.map.sides[situation.prompt.side].starts[0]
-    return Site(
-        region,
-        _centroid(situation.view.map.terrain, region, home),
-        holder,
-        flood(terrain, costs, region) if fixed else None,
-    )
+    middle = _centroid(situation.view.map.terrain, region, home)
+    return Site(region, middle, holder, flood(terrain, costs, region) if fixed else None)
 
 
 @lru_cache(maxsize=64)
