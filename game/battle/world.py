@@ -15,7 +15,7 @@ from game.content.rulebooks import RulebookName
 from game.content.schema.scenario import Scenario
 from game.content.vocabulary import MAX_SIDES
 from game.grid.geometry import Square
-from game.grid.tiles import Tile
+from game.grid.tiles import OPAQUE, Tile
 from game.model import events
 from game.model.components import (
     MARKER_KINDS,
@@ -232,8 +232,14 @@ class World(BattleState):
         self.journal.tell(REFEREE, events.TileChanged(square, tile, damage))
         # A door is seen to open before whoever stands behind it.
         self.fog.memory.mark_changed(tiles=[square])
-        if tile != before:
-            self.fog.refresh(None if Tile.LAMP in (tile, before) else square)
+        if tile == before:
+            return
+        if Tile.LAMP in (tile, before):
+            self.fog.refresh()
+        elif (tile in OPAQUE) != (before in OPAQUE):
+            self.fog.refresh(square)
+        else:
+            self.fog.refresh_beside(square)
 
     def broadcast(self, event: events.Event) -> None:
         self.journal.tell(self.journal.everyone, event)

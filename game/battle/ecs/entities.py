@@ -84,7 +84,7 @@ class Entities:
 
     def row(self, id: int, shapes: tuple[type, ...]) -> Any:
         """These components of an entity, or None unless it has them all."""
-        found = []
+        found: list[object] = []
         for shape in shapes:
             if id not in self._holders[shape]:
                 return None

@@ -131,6 +131,13 @@ class FogOfWar:
                 self.mark(id)
         self._outlooks.clear()
 
+    def refresh_beside(self, changed: Square) -> None:
+        """After a change that neither opens nor blocks a line, and so bears only on where its neighbours lean."""
+        around = self._truth.terrain.grow(self._truth.terrain.bit(changed))
+        for id, vision in self.visions.items():
+            if self._truth.terrain.region(vision.body) & around:
+                self.mark(id)
+
     def announce(self, fact: Changed | Cleared) -> None:
         """Tell of a change to those who know its owner. If that hangs on sight, the sides wait for `publish`."""
         if Carried in self._entities.present and _adds(fact, Carried):

@@ -88,7 +88,7 @@ def crossfire_partners(field: BattleState, shooter: Unit, target: Figure) -> Ite
 
 
 def in_crossfire(field: BattleState, shooter: Unit, target: Figure) -> bool:
-    return any(crossfire_partners(field, shooter, target))
+    return in_force(field) and any(crossfire_partners(field, shooter, target))
 
 
 def is_takedown(field: BattleState, attacker: Unit, target: Figure) -> bool:

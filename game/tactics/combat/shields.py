@@ -34,7 +34,8 @@ def shield_percent(field: BattleState, shooter: Unit, target: Figure) -> int:
     """The share of a shot's damage that is stopped. As with a crowd, only units that the shooter's side sees count."""
     if not field.catalogue.talents or not isinstance(target, Unit):
         return 0
-    shields = shields_over(field, field.units_known_to(shooter.side), target)
+    if not (shields := list(shields_over(field, field.units_known_to(shooter.side), target))):
+        return 0
     faced = (talent for bearer, talent in shields if field.terrain.has(faced_by(field, bearer, talent), shooter.square))
     return max((talent.shield for talent in faced), default=0)
 

@@ -57,11 +57,7 @@ class PositionSurvey:
         self.feared = [*self.foes, *unseen_enemies(situation, unit, self.objective)]
         watchers = (foe for foe in self.foes if situation.skill.shuns_watchers and foe.unit.id not in situation.drawn)
         self.watched = union(foe.watched for foe in watchers)
-        to_go = self.way.metres.item(cell(situation.terrain, self.square)) - self.objective.near
-        sprints = situation.skill.sprints and (
-            situation.skill.roams or to_go > gait_metres(situation.field, unit, "run")
-        )
-        self.stands = CandidatePositions(situation, unit, self.watched, self.way.crosses, sprints)
+        self.stands = CandidatePositions(situation, unit, self.watched, self.way.crosses, self._may_sprint())
         self._threats = ThreatMap(situation, unit, self.stands) if situation.skill.reads_threats else None
         blank = np.zeros((7, len(self.stands.cells)))
         self.gauntlet = blank[6]
@@ -79,6 +75,13 @@ class PositionSurvey:
         if self._house:
             self.incoming[self.stands.first_step :] += price_of_moving(situation, unit)
 
+    def _may_sprint(self) -> bool:
+        """A sprint doubles the squares to weigh, and is seldom chosen in a fight with the goal a run away."""
+        situation, skill = self.situation, self.situation.skill
+        to_go = self.way.metres.item(cell(situation.terrain, self.square)) - self.objective.near
+        wanted = skill.roams or not self.foes or to_go > gait_metres(situation.field, self.unit, "run")
+        return skill.sprints and wanted
+
     @cached_property
     def posts(self) -> Region:
         return self.situation.posts(self.unit)
@@ -87,11 +90,9 @@ class PositionSurvey:
         """Whether an action worth at most this may be chosen: on a square, or else standing still."""
         if self.needed is None:
             return True
-        there = (
-            self.needed[:1]
-            if square is None
-            else self.needed[self.stands.cells == cell(self.situation.terrain, square)]
-        )
+        if square is None:
+            return bool(value >= self.needed.item(0))
+        there = self.needed[self.stands.cells == cell(self.situation.terrain, square)]
         return any(value >= least for least in there.tolist())
 
     def add_enemy(self, foe: KnownEnemy) -> None:
