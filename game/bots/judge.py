@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 
 from game.content.io.paths import asset_tables
 from game.content.schema.triggers import Arrive, Trigger, TurnBegins
-from game.model.snapshots import Unit
+from game.grid.geometry import metres_squared
+from game.model.snapshots import Figure, Unit
 from game.model.view import View
 from game.tactics.goals import GoalStatus, goal_statuses
 from game.tactics.goals.rules import rules_of
@@ -25,8 +26,12 @@ TERMS = (
     "attacking",
     "late_attacking",
     "reserves",
+    "wounds",
+    "homing",
 )
 DICE_TERMS = ("damage_dice", "initiative_dice")
+_HALF_WAY_HOME = 20
+"""The metres from an exit at which `homing` is a half."""
 
 
 class Standing(NamedTuple):
@@ -44,10 +49,14 @@ class Standing(NamedTuple):
     contest: Contest = "race"
     reserves: float = 0.0
     """What `strength` would gain if all who are due in a later turn were there now."""
+    wounds: float = 0.0
+    """The harm done to those on whom a goal hangs, as a share of their health: to the enemy's, less to its own."""
+    homing: float = 0.0
+    """How near its exit it has brought what it must bring out, from 0 to 1, less the same for the enemy."""
 
     def terms(self) -> tuple[float, ...]:
         """In the order of `TERMS`. The enemy's are the same with their signs changed."""
-        strength, ours, theirs, ground, attacking, _, reserves = self
+        strength, ours, theirs, ground, attacking, _, reserves, wounds, homing = self
         late, finish = max(ours * ours, theirs * theirs), ours * ours * ours - theirs * theirs * theirs
         return (
             strength,
@@ -59,6 +68,8 @@ class Standing(NamedTuple):
             attacking,
             attacking * late,
             reserves,
+            wounds,
+            homing,
         )
 
 
@@ -110,7 +121,9 @@ def standing_of(view: View, side: int, triggers: Sequence[Trigger] = ()) -> Stan
     rival = max(rivals, default=own)
     race = own.scored and rival.scored
     ground, attacking = race * (own.scoring - rival.scoring), own.works - rival.works
-    return Standing(lead, own.progress, rival.progress, ground, attacking, "race" if race else "mission", reserves)
+    errands = own.wounds - rival.wounds, own.homing - rival.homing
+    contest: Contest = "race" if race else "mission"
+    return Standing(lead, own.progress, rival.progress, ground, attacking, contest, reserves, *errands)
 
 
 class _Aims(NamedTuple):
@@ -120,16 +133,44 @@ class _Aims(NamedTuple):
     works: bool
     scored: bool
     scoring: bool
+    wounds: float
+    homing: float
 
     @classmethod
     def of(cls, view: View, side: int) -> "_Aims":
         goals = [status for status in goal_statuses(view, side) if status.goal.required is not False]
+        active = [status for status in goals if status.state == "active"]
+        errands = fsum(_wounds(view, each) for each in active), min(_homings(view, active), default=0.0)
         if work := [status for status in goals if status.rules.job not in ("outlast", "ward")]:
             progress = fsum(min(1, status.progress / max(1, status.needed)) for status in work) / len(work)
             scored = [status for status in work if status.rules.scored and status.state == "active"]
-            return cls(progress, True, bool(scored), any(_stands_to_score(view, status) for status in scored))
+            return cls(progress, True, bool(scored), any(_stands_to_score(view, each) for each in scored), *errands)
         turns = min((s.needed for s in goals if s.rules.job == "outlast"), default=view.map.turn_limit)
-        return cls(min(1, max(0, view.turn - 1) / max(1, turns)), False, False, False)
+        return cls(min(1, max(0, view.turn - 1) / max(1, turns)), False, False, False, *errands)
+
+
+def _wounds(view: View, status: GoalStatus) -> float:
+    """Of the targets that it must fell; or, with the sign changed, of the worst hurt that it must keep alive."""
+    hurt = [_share_lost(view, figure) for figure in map(view.figure, status.targets) if figure]
+    if status.rules.marks == "enemy":
+        return min(1.0, fsum(hurt) / max(1, status.needed))
+    return -max(hurt, default=0.0) if status.rules.marks == "friend" else 0.0
+
+
+def _share_lost(view: View, figure: Figure) -> float:
+    if isinstance(figure, Unit):
+        return 1 - health_left(figure) / (figure.health.full + figure.health.full_body)
+    return 1 - figure.hull.points / view.catalogue.vehicles[figure.chassis.type].hull
+
+
+def _homings(view: View, active: Sequence[GoalStatus]) -> Iterator[float]:
+    """For each goal whose subjects are on their way out, by the last of them that it needs."""
+    for status in (status for status in active if status.exit):
+        subjects = (view.units[id] for id in status.targets if id in view.units)
+        free = (u for u in subjects if u.up and not u.has("captive") and not view.hostile(status.team, u.side))
+        if gaps := sorted(min(metres_squared(unit.square, square) for square in status.exit) for unit in free):
+            last = gaps[: max(1, status.needed - status.progress)][-1]
+            yield _HALF_WAY_HOME / (_HALF_WAY_HOME + sqrt(last))
 
 
 def _stands_to_score(view: View, status: GoalStatus) -> bool:

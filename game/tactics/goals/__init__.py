@@ -66,6 +66,13 @@ def active_goals(view: View, side: int | None = None) -> list[GoalStatus]:
     return sorted(active, key=lambda status: status.goal.required is False)
 
 
+def demolition_goal(view: View, square: Square) -> Goal | None:
+    """The goal of this side's team that asks for the square to be broken, while it stands."""
+    goals = (goal for goal in view.mission.goals.values() if GOAL_RULES[goal.kind].job == "demolish")
+    own = (goal for goal in goals if goal.side is None or not view.hostile(view.side, goal.side))
+    return next((goal for goal in own if square in goal.squares), None) if view.structure_left(square) > 0 else None
+
+
 def _status(view: View, rules: GoalRules) -> GoalStatus:
     key, goal, team, outcome = rules.key, rules.goal, rules.team, view.outcome
     won = outcome and outcome.goal == key and outcome.goal_met and not view.hostile(team, outcome.winner)

@@ -16,8 +16,8 @@ def suffocates(field: BattleState, orders: Sequence[Order], unit: Unit, square: 
         return False
     terrain = field.terrain
     moves = (move for order in orders for move in (order.move, order.retreat) if isinstance(move, Move))
-    walked = terrain.region(step for move in moves for step in move.path)
-    draughty = terrain.everywhere & ~terrain.where(SOLID) | walked & terrain.where(frozenset({Tile.DOOR}))
-    for order in orders:
-        draughty ^= terrain.bit(order.action.square) if isinstance(order.action, UseDoor) else 0
-    return terrain.has(terrain.flood(terrain.where(frozenset({Tile.VOID})), draughty), square)
+    doors = {step: Tile.OPEN_DOOR for move in moves for step in move.path if terrain[step] is Tile.DOOR}
+    for door in (order.action.square for order in orders if isinstance(order.action, UseDoor)):
+        shut = doors.get(door, terrain[door]) in SOLID
+        doors[door] = Tile.OPEN_DOOR if shut else Tile.DOOR
+    return terrain.has(terrain.changed(doors).open_to_void, square)

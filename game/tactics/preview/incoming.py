@@ -19,9 +19,10 @@ from game.tactics.line_of_sight import sees
 from game.tactics.preview.attacks import AttackPreview
 from game.tactics.preview.danger import StepDanger, Threat, fire_on_movers, movement_of
 from game.tactics.preview.declared_moves import DeclaredMoves, answers_of
+from game.tactics.preview.harm_odds import Harm, tolls
 from game.tactics.preview.sequence import after_actions
 from game.tactics.preview.talents import mark_preview
-from game.tactics.preview.turn_odds import Harm, TurnOdds, tolls
+from game.tactics.preview.turn_odds import TurnOdds
 from game.tactics.talents.marks import KnownMark, known_marks
 
 UNSEEN_MAKER = 0

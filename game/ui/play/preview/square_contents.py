@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from game.content.schema.scenario import Goal
 from game.grid.geometry import Square
 from game.language import mark, proper, tr, trc
 from game.language.names import SKILLS, mid_sentence
 from game.model.components import Charge, Dropped, LooseItem, Mine, TaskProgress
 from game.model.snapshots import Marker
 from game.model.view import View
-from game.tactics.goals import GOAL_RULES
+from game.tactics.goals import demolition_goal
 from game.tactics.withdrawal import way_out
 from game.ui import theme
 from game.ui.play.preview.ground import ground_notes
@@ -58,13 +57,6 @@ def square_contents(view: View, square: Square) -> list[Block]:
                 )
             )
     return [Subhead(tr("On that square")), *found[:6]] if found else []
-
-
-def demolition_goal(view: View, square: Square) -> Goal | None:
-    """The goal of this side's team that asks for the square to be broken, while it stands."""
-    goals = (goal for goal in view.mission.goals.values() if GOAL_RULES[goal.kind].job == "demolish")
-    own = (goal for goal in goals if goal.side is None or not view.hostile(view.side, goal.side))
-    return next((goal for goal in own if square in goal.squares), None) if view.structure_left(square) > 0 else None
 
 
 def _marker(view: View, marker: Marker) -> Iterator[Block]:

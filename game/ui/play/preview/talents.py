@@ -12,8 +12,8 @@ from game.model.talents import Boss, Exposed, Shielding, WindingUp
 from game.model.view import View
 from game.rules.registry import rulebook_of
 from game.tactics.combat.shields import shield_is_up
+from game.tactics.preview.harm_odds import talent_drop
 from game.tactics.preview.talents import TalentPreview, mark_preview, wind_up_danger
-from game.tactics.preview.turn_odds import talent_drop
 from game.tactics.readiness import specialist_of, talents_of
 from game.tactics.talents.effect import EffectPreview
 from game.tactics.talents.marks import known_marks

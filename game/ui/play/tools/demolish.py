@@ -14,6 +14,7 @@ from game.model.view import View
 from game.tactics.actions.demolish import Demolish
 from game.tactics.combat.hulls import can_damage
 from game.tactics.combat.weapons import find_weapon, shots_allowed
+from game.tactics.goals import demolition_goal
 from game.tactics.line_of_sight import field_of_view
 from game.ui import theme
 from game.ui.board.camera import middle
@@ -21,7 +22,6 @@ from game.ui.board.pen import Pen
 from game.ui.play.orders.draft import OrderDraft
 from game.ui.play.preview.ground import add_breakage
 from game.ui.play.preview.readout import Readout, Stat
-from game.ui.play.preview.square_contents import demolition_goal
 from game.ui.play.tools.base import DrawContext, Priority, Setting
 from game.ui.play.tools.guns import GunTool, describe_weapon
 
