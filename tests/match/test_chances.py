@@ -7,6 +7,7 @@ import pytest
 from game import load_map
 from game.battle import Battle
 from game.bots.judge import Standing, standing_of, win_chance
+from game.content.schema.scenario import Goal
 from game.match.chances import chance_history, chances_now
 from game.match.match import Match
 from game.match.players import bot_seats
@@ -71,6 +72,27 @@ def test_waves_count_against_a_defence_until_they_have_come():
     for view.turn in (1, 3, 4, 13, 14):
         reserves[view.turn] = standing_of(view, 0, scenario.triggers).reserves
     assert reserves[1] == reserves[3] < reserves[4] < reserves[13] < reserves[14] == 0
+
+
+def test_wounding_the_target_counts_for_more_than_wounding_its_guard():
+    goals = [Goal(kind="kill", title="Fell it", side=0, targets=["A"], count=1)]
+    arena, chances = Arena("ab...AB", goals=goals), {}
+    for letter in "AB":
+        view, unit = arena.truth.copy(), arena[letter]
+        view.place(replace(unit, health=replace(unit.health, points=unit.health.full // 5)))
+        chances[letter] = standing_of(view, 0).wounds, chances_now(view)[0]
+    assert chances["A"][0] == pytest.approx(0.8, abs=0.02) and chances["B"][0] == 0
+    assert chances["A"][1] > chances["B"][1]
+
+
+def test_a_break_out_is_judged_by_the_last_unit_that_it_needs():
+    def standing(grid):
+        goals = [Goal(kind="break-out", title="Out", side=0, squares=[(0, 0)], count=2)]
+        return standing_of(Arena(grid, goals=goals).truth, 0)
+
+    near, far = standing(".a........b.........c.A"), standing(".a..................bcA")
+    assert (near.homing, far.homing) == pytest.approx((20 / 40, 20 / 60))
+    assert win_chance(near) > win_chance(far)
 
 
 def test_three_teams_share_the_chance():

@@ -10,7 +10,6 @@ from game.model.snapshots import Unit
 from game.model.talents import BreakCause, UseTalent, WindingUp
 from game.model.view import View
 from game.tactics.combat.attacks import Attack
-from game.tactics.combat.shields import hindrance
 from game.tactics.legality.actions import action_refusal
 from game.tactics.line_of_sight import field_of_view
 from game.tactics.readiness import talents_of
@@ -81,7 +80,6 @@ def lane_shots(ahead: View, mover: Unit) -> list[Attack]:
     casts = [
         cast_on(ahead, talent, user.side, user.id, mover.square, (), mover.id)
         for user, talent in lanes_over(ahead, mover)
-        if not hindrance(user)
     ]
     return [each.attack for cast in casts for each in _preview(ahead, cast, ahead.turn).effects if each.attack]
 

@@ -107,7 +107,8 @@ def lanes_over(field: BattleState, mover: Unit) -> list[tuple[Unit, Talent]]:
     for user in () if mover.off_guard else field.units.values():
         if user.extras.parts and (winding := user.get(WindingUp)) and field.hostile(user.side, mover.side):
             talent = field.catalogue.talents[winding.mark.talent]
-            if talent.timing == "lane" and mover.square in winding.mark.squares:
+            covered = talent.timing == "lane" and mover.square in winding.mark.squares
+            if covered and not break_cause(field, user, winding):
                 found.append((user, talent))
     return sorted(found, key=lambda pair: pair[0].id)
 

@@ -6,13 +6,14 @@ from game.battle import Battle
 from game.bots import LEVELS, make_bot
 from game.content.schema.scenario import LaidMine
 from game.grid.geometry import Direction
+from game.grid.tiles import Tile
 from game.model.events import audience_of
 from game.model.orders import Cover, Fire, Move, Order, Plant, Throw, UseDoor, Watch
 from game.tactics.legality.orders import refusal
 from game.tactics.movement.walking import plan_move
 from game.tactics.preview.danger import path_danger
 from game.tactics.preview.orders import blast_preview, fire_preview
-from tests.arena import BEST, HIT, MISS, RULES, Arena, scenario
+from tests.arena import BEST, HIT, MISS, RULES, Arena, referee, scenario
 
 every_rulebook = pytest.mark.parametrize("rules", RULES)
 GRID = "a......A#...#... ........#.B.+... b.......#...#..."
@@ -111,3 +112,11 @@ def test_a_view_is_a_copy_that_its_holder_cannot_turn_against_the_battle():
     arena = Arena("a..A")
     arena.view("a").units.clear()
     assert len(arena.view("a").units) == 2
+
+
+def test_a_unit_leans_through_a_window_as_soon_as_it_is_broken():
+    arena = Arena(".a#.. .o... ....A")
+    assert 1001 not in arena.view("a").units
+    with referee(arena.battle) as world:
+        world.set_tile((1, 1), Tile.BROKEN_WINDOW, 0)
+    assert 1001 in arena.view("a").units

@@ -1,16 +1,20 @@
 """What the bots skip or keep, to save time, changes no order."""
 
+import gc
 from dataclasses import replace
 
 import pytest
 
 from game import Battle, load_map, make_bot
+from game.battle.world import World
+from game.bots.base import rng_for
 from game.bots.cache import PerUnit
 from game.bots.utility import bot
 from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import Situation
+from game.bots.utility.profile import load_profile
 from game.bots.utility.scoring import Scorer
-from game.model.orders import Cover
+from game.model.orders import Cover, Fire, Order, Strike
 from tests.arena import Arena
 
 
@@ -36,6 +40,7 @@ def test_weighing_every_option_gives_the_same_orders(rules, monkeypatch):
         with monkeypatch.context() as thorough:
             thorough.setattr(Scorer, "needed", lambda _: None)
             thorough.setattr(bot, "_hands_full", lambda _: False)
+            thorough.setattr(Situation, "stays_legal", lambda *_: False)
             assert make_bot("veteran", 1).decide(view, prompt) == orders
         covers += sum(isinstance(order.action, Cover) for order in orders)
     assert covers and answers == {True, False}
@@ -63,3 +68,27 @@ def test_a_result_is_kept_only_while_its_unit_and_its_key_are_the_same():
     assert kept.each([a, hurt], "day", (), points) == [a.health.points, 1]
     kept.each([a], "night", (), points)
     assert worked == [a.id, b.id, b.id, a.id]
+
+
+def test_only_a_plain_order_that_was_allowed_escapes_the_last_check():
+    arena = Arena("a...bA", a=["auto-rifle"])
+    view, prompt = arena.until("a").view("a"), arena.battle.prompt
+    situation = Situation(view, prompt, load_profile("veteran", "column"), 1, rng_for(1, prompt))
+    shot, blow = Order(1, action=Fire((1001,))), Order(2, action=Strike(1001))
+    assert not situation.stays_legal(shot)
+    assert situation.allows(shot) and situation.allows(blow)
+    assert situation.stays_legal(shot) and not situation.stays_legal(blow)
+
+
+def test_a_battle_and_its_bots_leave_nothing_to_the_garbage_collector():
+    def count_of(*kinds):
+        return sum(isinstance(each, kinds) for each in gc.get_objects())
+
+    gc.collect()
+    before = count_of(World, Situation)
+    gc.disable()
+    try:
+        assert len(list(prompts("column", 2))) == 4
+        assert count_of(World, Situation) == before
+    finally:
+        gc.enable()
