@@ -254,11 +254,15 @@ class World(BattleState):
 
     def report(self, report: Report) -> None:
         """Each side is told as much as it witnessed."""
-        versions: dict[Report, int] = {report: REFEREE}
+        # Lists, since hashing a report costs more than comparing it with the one or two others.
+        versions, audiences = [report], [REFEREE]
         for side, witness in enumerate(self._witnesses):
-            if version := witnessed(report, witness):
-                versions[version] = versions.get(version, 0) | audience_of(side)
-        for version, audience in versions.items():
+            if (version := witnessed(report, witness)) in versions:
+                audiences[versions.index(version)] |= audience_of(side)
+            elif version:
+                versions.append(version)
+                audiences.append(audience_of(side))
+        for version, audience in zip(versions, audiences, strict=True):
             self.journal.tell(audience, version)
 
     def notify(self, name: NoticeName, subject: int | None, detail: NoticeDetail | None = None, **values: Any) -> None:

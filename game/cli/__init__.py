@@ -14,7 +14,7 @@ from game.cli.options import LanguageName, Mods
 from game.cli.terminal import BAD_INPUT, catch_stdout_errors, print_error
 from game.content.errors import ContentError
 
-OBJECTS_BETWEEN_COLLECTIONS = 10_000
+OBJECTS_BETWEEN_COLLECTIONS = 25_000
 """A battle keeps its events and makes few cycles, so Python's usual 700 only costs time, and frames."""
 
 app = typer.Typer(

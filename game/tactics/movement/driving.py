@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from game.content.schema.gear import VehicleType
 from game.content.schema.numbers import SpeedBand
-from game.grid.geometry import Direction, Square, bearing, beside, footprint, step_direction
+from game.grid.geometry import Direction, Region, Square, bearing, beside, footprint, step_direction
+from game.grid.terrain import Terrain
 from game.grid.tiles import BREAKABLE, CLEAR, ROUGH, Tile
 from game.model.components import Motion, Position
 from game.model.copying import replace
@@ -26,6 +27,7 @@ from game.tactics.movement.swimming import AFLOAT
 from game.tactics.status import can_dodge
 
 _LONG_STRAIGHT = Motion().straight
+_RUBBLE = frozenset({Tile.RUBBLE})
 
 
 def vehicle_type(field: BattleState, vehicle: Vehicle) -> VehicleType:
@@ -74,8 +76,13 @@ def step_metres(field: BattleState, direction: Direction) -> int:
 
 def headings(vehicle: Vehicle, path: tuple[Square, ...]) -> list[Direction]:
     """Raises IllegalOrder if the path has a gap."""
+    return _headings((vehicle.square, *path))
+
+
+@lru_cache(maxsize=32)
+def _headings(squares: tuple[Square, ...]) -> list[Direction]:
     found = []
-    for start, end in pairwise((vehicle.square, *path)):
+    for start, end in pairwise(squares):
         direction = step_direction(start, end)
         if direction is None:
             raise IllegalOrder(Refusal.of("route-gap", x=start[0], y=start[1], to_x=end[0], to_y=end[1]))
@@ -126,12 +133,16 @@ def motion_after(field: BattleState, vehicle: Vehicle, path: tuple[Square, ...])
     for before, direction in pairwise((vehicle.position.facing, *steps)):
         turns += before != direction
         straight = 1 if before != direction else min(straight + 1, _LONG_STRAIGHT)
-    touched = () if vehicle_type(field, vehicle).hover else path
-    squares = {square for corner in touched for square in footprint(corner, vehicle.chassis.size)}
-    ground = {field.terrain[square] for square in squares}
-    jolted = turns > field.numbers.driving.jolt_eighths or Tile.RUBBLE in ground
-    speed = _metres(field, steps)
-    return Motion(speed, straight if path else _LONG_STRAIGHT, True, bool(turns or ground & ROUGH), jolted)
+    terrain, rough = field.terrain, 0
+    if not vehicle_type(field, vehicle).hover:
+        rough = _tracks(terrain, path, vehicle.chassis.size) & terrain.where(ROUGH)
+    jolted = turns > field.numbers.driving.jolt_eighths or bool(rough & terrain.where(_RUBBLE))
+    return Motion(_metres(field, steps), straight if path else _LONG_STRAIGHT, True, bool(turns or rough), jolted)
+
+
+@lru_cache(maxsize=32)
+def _tracks(terrain: Terrain, path: tuple[Square, ...], size: int) -> Region:
+    return terrain.region(square for corner in path for square in footprint(corner, size))
 
 
 def after_drive(field: BattleState, vehicle: Vehicle, drive: Drive, facing: Direction | None = None) -> Vehicle:

@@ -145,8 +145,11 @@ def _topples(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
     sheltered = terrain.grow(terrain.where(_LOW_COVER))
     for foe in (foe for foe in survey.foes if foe.seen and terrain.has(sheltered, foe.square)):
-        for cover, start in _low_cover_by(terrain, foe.square) if foe.unit.on_foot else ():
-            if not (terrain.has(survey.stands.region, start) and survey.could_choose(_crush(survey, foe), start)):
+        pieces = _low_cover_by(terrain, foe.square) if foe.unit.on_foot else ()
+        pieces = [(cover, start) for cover, start in pieces if terrain.has(survey.stands.region, start)]
+        most = _crush(survey, foe) if pieces else 0
+        for cover, start in pieces:
+            if not survey.could_choose(most, start):
                 continue
             there, topple = _standing_at(unit, start), Shove(cover, True)
             if (falling := stunts.toppling(field, there, cover)) and topple not in situation.planned(Shove):

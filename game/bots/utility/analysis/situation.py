@@ -215,8 +215,11 @@ class Situation:
     def commit(self, order: Order, harms: Harms = ()) -> None:
         self.orders[order.unit] = order
         before, footing = self.field.units[order.unit], self._footing
-        for field in (self.view, self.field):
-            apply_movement(field, with_coasting(field, order))
+        apply_movement(self.field, with_coasting(self.field, order))
+        if self.view.units[order.unit] is before and before.on_foot and not in_force(self.view):
+            self.view.units[order.unit] = self.field.units[order.unit]
+        else:
+            apply_movement(self.view, with_coasting(self.view, order))
         if before.on_foot:
             self._footing = footing & ~self.terrain.bit(before.square)
             self._footing |= self.terrain.bit(self.field.units[order.unit].square)
