@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial, reduce
 from itertools import pairwise
+from math import lcm
 from operator import or_
 from typing import NamedTuple
 
@@ -78,20 +79,20 @@ def blast_preview(field: BattleState, unit: Unit, action: Throw | Launch | Plant
     ways = explosives.scatter_direction(field).shares() if explosive.cone and not charge.placed else [(0, Fraction(1))]
     cones = ((explosives.cone_direction(explosive, unit.square, action.square, way), share) for way, share in ways)
     pointings = [(replace(charge, cone=cone), share) for cone, share in cones]
-    spread: dict[Square, Fraction] = defaultdict(Fraction)
+    spread: dict[Square, Fraction] = {}
     blasts = []
-    for landing, chance in landings.items():
-        spread[landing.square] += chance
+    for (square, wide), chance in landings.items():
+        spread[square] = spread[square] + chance if square in spread else chance
         for pointed, share in pointings:
-            spared = action.square if landing.wide else None
-            blasts.append((explosives.blast_at(field, pointed, landing.square, spared), chance * share))
+            blast = explosives.blast_at(field, pointed, square, action.square if wide else None)
+            blasts.append((blast, chance * share if pointings[1:] else chance))
     aimed = replace(charge, cone=explosives.cone_direction(explosive, unit.square, action.square))
     figures: list[Figure] = [*{**field.units, unit.id: unit}.values(), *field.vehicles.values()]
     source = explosives.thrower_of(unit, attempt)
     touched = reduce(or_, (blast.immediate | blast.secondary for blast, _ in blasts), 0)
     near = (figure for figure in figures if explosives.region_of(field, figure) & touched and vulnerable(field, figure))
     caught = [found for figure in near if (found := _caught(field, figure, charge, source, blasts))]
-    return BlastPreview(trial, on_target, dict(spread), explosives.blast_areas(field, aimed, aim)[0], caught)
+    return BlastPreview(trial, on_target, spread, explosives.blast_areas(field, aimed, aim)[0], caught)
 
 
 def blast_victims(field: BattleState, charge: Charge, source: Thrower, blast: explosives.Blast) -> list[BlastVictim]:
@@ -107,12 +108,8 @@ def _caught(
     field: BattleState, figure: Figure, charge: Charge, source: Thrower, blasts: list[tuple[explosives.Blast, Fraction]]
 ) -> BlastVictim | None:
     where = explosives.region_of(field, figure)
-    inner = outer = Fraction()
-    for blast, chance in blasts:
-        if (zone := blast.zone(where)) == "immediate":
-            inner += chance
-        elif zone:
-            outer += chance
+    zones = [(blast.zone(where), chance) for blast, chance in blasts]
+    inner, outer = (_total([chance for zone, chance in zones if zone == part]) for part in ("immediate", "secondary"))
     if not inner and not outer:
         return None
     if isinstance(figure, Vehicle):
@@ -128,6 +125,12 @@ def _caught(
     return BlastVictim(
         figure, inner, dict(sorted(damage.items())), inner * status_effect_chance(field, figure, charge.item)
     )
+
+
+def _total(chances: list[Fraction]) -> Fraction:
+    """`sum`, which would reduce to lowest terms at every step."""
+    whole = lcm(*[chance.denominator for chance in chances])
+    return Fraction(sum([whole // chance.denominator * chance.numerator for chance in chances]), whole)
 
 
 class Collision(NamedTuple):
