@@ -14,7 +14,7 @@ from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import Situation
 from game.bots.utility.profile import load_profile
 from game.bots.utility.scoring import Scorer
-from game.model.orders import Cover, Fire, Order, Strike
+from game.model.orders import Cover, Drive, Fire, Order, Strike
 from tests.arena import Arena
 
 
@@ -70,10 +70,33 @@ def test_a_result_is_kept_only_while_its_unit_and_its_key_are_the_same():
     assert worked == [a.id, b.id, b.id, a.id]
 
 
-def test_only_a_plain_order_that_was_allowed_escapes_the_last_check():
-    arena = Arena("a...bA", a=["auto-rifle"])
+def situation_of(arena):
     view, prompt = arena.until("a").view("a"), arena.battle.prompt
-    situation = Situation(view, prompt, load_profile("veteran", "column"), 1, rng_for(1, prompt))
+    return Situation(view, prompt, load_profile("veteran", "column"), 1, rng_for(1, prompt))
+
+
+def test_a_passenger_is_judged_as_driven_where_the_car_in_the_way_drives_off_first():
+    pilot = {"gear": ["auto-pistol"], "skills": {"piloting": 3}}
+    cars = [
+        {"type": "ground-car", "at": (0, 1), "side": 0, "crew": 2},
+        {"type": "ground-car", "at": (3, 1), "side": 1, "crew": 1},
+    ]
+    arena = Arena("\n".join(["ab" + "." * 13 + "AB", *["." * 17] * 3]), vehicles=cars, a=pilot, A=pilot)
+    arena.give("A", Drive(tuple((x, 1) for x in range(4, 9))))
+    situation, target = situation_of(arena), (arena.ids["B"],)
+    situation.commit(arena.order("a", Drive(((1, 1), (2, 1), (3, 1)))))
+    assert situation.allows(arena.order("b", Fire(target)))
+    assert not situation.allows(arena.order("b", Fire(target, aimed=True)))
+
+
+def test_a_burst_at_two_is_checked_again_since_a_friend_may_step_between_them():
+    situation = situation_of(Arena("a.......A\nb.......B", a=["auto-rifle"]))
+    burst = Order(1, action=Fire((1001, 1002), burst=True))
+    assert situation.allows(burst) and not situation.stays_legal(burst)
+
+
+def test_only_a_plain_order_that_was_allowed_escapes_the_last_check():
+    situation = situation_of(Arena("a...bA", a=["auto-rifle"]))
     shot, blow = Order(1, action=Fire((1001,))), Order(2, action=Strike(1001))
     assert not situation.stays_legal(shot)
     assert situation.allows(shot) and situation.allows(blow)

@@ -258,17 +258,22 @@ class Situation:
     def allows(self, order: Order) -> bool:
         """Whether an order is legal after those chosen so far."""
         # A blow may stop a declared move, and a driver is judged where its drive would end.
-        plain = not isinstance(order.action, Strike) and not self.view.units[order.unit].aboard
+        plain = not isinstance(order.action, Strike) and not self.view.units[order.unit].at_wheel
         try:
             check_orders(self.view, self.prompt, [order], self.field if plain else None)
         except IllegalOrder:
             return False
-        self._allowed[order.unit] = order
+        # Any other check has the enemy's declared moves follow this side's earlier ones, which in play they precede.
+        if plain or not self.orders:
+            self._allowed[order.unit] = order
         return True
 
     def stays_legal(self, order: Order) -> bool:
         """Whether it was allowed, and is of a kind that neither spoils an earlier order nor is spoilt by a later."""
-        plain = isinstance(order.action, _SELF_CONTAINED) and not order.retreat
+        action = order.action
+        # A friend may yet step between a burst's targets.
+        sweeps = isinstance(action, Fire) and action.burst and len(action.targets) > 1
+        plain = isinstance(action, _SELF_CONTAINED) and not order.retreat and not sweeps
         return plain and self._allowed.get(order.unit) is order
 
     def planned(self, *kinds: type) -> list[Action]:
