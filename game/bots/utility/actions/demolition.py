@@ -20,6 +20,7 @@ from game.model.orders import Action, Fire, Launch, Plant
 from game.model.snapshots import Vehicle
 from game.tactics.actions.demolish import Demolish
 from game.tactics.combat.explosives import blast_radius, blast_structure
+from game.tactics.ground import ordered_fuel_area
 from game.tactics.status import species_of
 from game.words.figures import figure_name
 
@@ -74,7 +75,12 @@ def _against(survey: PositionSurvey, square: Square, vehicle: Vehicle | None, va
     name = figure_name(field, vehicle.id) if vehicle else tile_name(terrain[square])
     touching, sight = within_reach(terrain, square), in_sight_of(terrain, square)
     action: Action
-    for arm, power, shots, points in breaching_weapons(field, unit, vehicle is not None):
+    weapons = list(breaching_weapons(field, unit, vehicle is not None))
+    fuel = 0 if vehicle else ordered_fuel_area(field, Demolish(square))
+    # Only one who has no gun holes a drum from inside its blast.
+    shunned = fuel if any(field.catalogue.weapons[arm.name].use != "melee" for arm, *_ in weapons) else 0
+    staying = (friend for friend in situation.others(unit) if friend.id in situation.orders or friend.tempo.gone)
+    for arm, power, shots, points in () if fuel and fuel & terrain.region(f.square for f in staying) else weapons:
         melee = field.catalogue.weapons[arm.name].use == "melee"
         if not (melee and vehicle):
             action = Fire((vehicle.id,) * shots, arm.name, power) if vehicle else Demolish(square, arm.name, power)
@@ -85,7 +91,7 @@ def _against(survey: PositionSurvey, square: Square, vehicle: Vehicle | None, va
                 action,
                 tr("Breaking up the {name}", name=name) if vehicle else tr("Breaking down the {name}", name=name),
                 worth,
-                where,
+                where & ~shunned,
             )
     friends = survey.posts
     captives = terrain.region(friend.square for friend in situation.others(unit) if not friend.able)

@@ -5,15 +5,16 @@ from dataclasses import replace
 import pytest
 
 from game.bots import make_bot
-from game.content.schema.scenario import ParkedVehicle
+from game.content.schema.scenario import Goal, ParkedVehicle
 from game.grid.geometry import Direction
+from game.grid.tiles import Tile
 from game.model import orders
 from game.model.components import CarriedWeapon, Dropped, Held, Position
 from game.model.orders import Order
 from game.model.snapshots import Marker
 from game.tactics.actions.demolish import Demolish
 from game.tactics.preview.orders import blast_preview
-from tests.arena import RULES, Arena
+from tests.arena import RULES, Arena, referee
 from tests.bots.helpers import altered, every_rulebook, expert, of_kind, order_of, play, room, zone
 
 # Guns
@@ -145,6 +146,17 @@ def test_it_forces_a_locked_door_that_bars_the_way(rules, tool, kind):
     arena = Arena(room(".....a.L..#A"), rules, a=[tool], goals=zone((10, 1)))
     assert of_kind(play(arena, 9), kind)[0].square == (8, 1)
     assert arena["a"].square == (10, 1) and arena["a"].health.points == arena["a"].health.full
+
+
+@every_rulebook
+def test_a_drum_that_the_goal_names_is_shot_from_outside_its_blast(rules):
+    goals = [Goal(kind="destroy", title="Blow it up", side=0, squares=[(11, 1)])]
+    arena = Arena(room("........ab=.......#A"), rules, goals=goals)
+    with referee(arena.battle) as world:
+        world.set_tile((11, 1), Tile.FUEL, 0)
+    play(arena, 4)
+    assert arena.battle.outcome.winner == 0
+    assert all(arena[letter].health.points == arena[letter].health.full for letter in "ab")
 
 
 # Hand to hand
