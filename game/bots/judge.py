@@ -28,6 +28,7 @@ TERMS = (
     "reserves",
     "wounds",
     "homing",
+    "too_late",
 )
 DICE_TERMS = ("damage_dice", "initiative_dice")
 _HALF_WAY_HOME = 20
@@ -53,10 +54,12 @@ class Standing(NamedTuple):
     """The harm done to those on whom a goal hangs, as a share of their health: to the enemy's, less to its own."""
     homing: float = 0.0
     """How near its exit it has brought what it must bring out, from 0 to 1, less the same for the enemy."""
+    too_late: int = 0
+    """1 if it need only last and the enemy's score cannot be made in the turns left, and -1 if the other way round."""
 
     def terms(self) -> tuple[float, ...]:
         """In the order of `TERMS`. The enemy's are the same with their signs changed."""
-        strength, ours, theirs, ground, attacking, _, reserves, wounds, homing = self
+        strength, ours, theirs, ground, attacking, _, reserves, wounds, homing, too_late = self
         late, finish = max(ours * ours, theirs * theirs), ours * ours * ours - theirs * theirs * theirs
         return (
             strength,
@@ -70,6 +73,7 @@ class Standing(NamedTuple):
             reserves,
             wounds,
             homing,
+            too_late,
         )
 
 
@@ -99,8 +103,8 @@ def strength_of(unit: Unit) -> float:
 
 
 def _due(view: View, triggers: Sequence[Trigger]) -> Iterator[tuple[int, float]]:
-    """The side and points of each squad that the clock will still bring on. This turn's have yet to come."""
-    for trigger in triggers:
+    """The side and points of each squad that the clock will bring on, as the flags stand. This turn's are to come."""
+    for trigger in (trigger for trigger in triggers if trigger.allowed_by(view.mission.flags)):
         if isinstance(trigger.when, TurnBegins) and trigger.when.next_after(view.turn - 1 - trigger.delay):
             arrivals = (action for action in trigger.do if isinstance(action, Arrive))
             yield from ((arrival.side, view.catalogue.squad_points(arrival.squad)) for arrival in arrivals)
@@ -121,7 +125,7 @@ def standing_of(view: View, side: int, triggers: Sequence[Trigger] = ()) -> Stan
     rival = max(rivals, default=own)
     race = own.scored and rival.scored
     ground, attacking = race * (own.scoring - rival.scoring), own.works - rival.works
-    errands = own.wounds - rival.wounds, own.homing - rival.homing
+    errands = own.wounds - rival.wounds, own.homing - rival.homing, own.outlasts(rival) - rival.outlasts(own)
     contest: Contest = "race" if race else "mission"
     return Standing(lead, own.progress, rival.progress, ground, attacking, contest, reserves, *errands)
 
@@ -135,6 +139,11 @@ class _Aims(NamedTuple):
     scoring: bool
     wounds: float
     homing: float
+    turns: int
+    """The least that its scores will take; for a team that need only last, the turns that it must."""
+
+    def outlasts(self, rival: "_Aims") -> bool:
+        return not self.works and rival.works and self.turns < rival.turns
 
     @classmethod
     def of(cls, view: View, side: int) -> "_Aims":
@@ -144,9 +153,12 @@ class _Aims(NamedTuple):
         if work := [status for status in goals if status.rules.job not in ("outlast", "ward")]:
             progress = fsum(min(1, status.progress / max(1, status.needed)) for status in work) / len(work)
             scored = [status for status in work if status.rules.scored and status.state == "active"]
-            return cls(progress, True, bool(scored), any(_stands_to_score(view, each) for each in scored), *errands)
+            scoring = any(_stands_to_score(view, each) for each in scored)
+            to_score = max((status.needed - status.progress for status in scored), default=0)
+            return cls(progress, True, bool(scored), scoring, *errands, to_score)
         turns = min((s.needed for s in goals if s.rules.job == "outlast"), default=view.map.turn_limit)
-        return cls(min(1, max(0, view.turn - 1) / max(1, turns)), False, False, False, *errands)
+        lasted = max(0, view.turn - 1)
+        return cls(min(1, lasted / max(1, turns)), False, False, False, *errands, turns - lasted)
 
 
 def _wounds(view: View, status: GoalStatus) -> float:

@@ -12,6 +12,7 @@ from game.match.chances import chance_history, chances_now
 from game.match.match import Match
 from game.match.players import bot_seats
 from game.model.events import Harmed, PhaseBegan
+from game.model.mission import FlagChanged
 from game.records import Seat
 from tests.arena import Arena
 
@@ -72,6 +73,24 @@ def test_waves_count_against_a_defence_until_they_have_come():
     for view.turn in (1, 3, 4, 13, 14):
         reserves[view.turn] = standing_of(view, 0, scenario.triggers).reserves
     assert reserves[1] == reserves[3] < reserves[4] < reserves[13] < reserves[14] == 0
+
+
+def test_a_wave_that_has_been_called_off_no_longer_counts():
+    scenario = load_map("bar-the-doors")
+    with Battle(scenario, seed=0) as battle:
+        view = battle.view(None).copy()
+    before = chances_now(view, scenario.triggers)[0]
+    view.mission = view.mission.after(FlagChanged("caved", True))
+    assert chances_now(view, scenario.triggers)[0] > before + 0.03
+
+
+def test_a_score_that_needs_more_turns_than_are_left_is_too_late():
+    with Battle(load_map("bar-the-doors"), seed=0) as battle:
+        view, standings = battle.view(None).copy(), {}
+    for view.turn in (9, 10):
+        standings[view.turn] = standing_of(view, 0), standing_of(view, 1)
+    assert [each.too_late for each in (*standings[9], *standings[10])] == [0, 0, 1, -1]
+    assert win_chance(standings[10][0]) > win_chance(standings[10][0]._replace(too_late=0))
 
 
 def test_wounding_the_target_counts_for_more_than_wounding_its_guard():

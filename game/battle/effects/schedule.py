@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from game.battle.world import World
-from game.content.io.names import canonical
 from game.content.schema.catalogue import Trooper
 from game.content.schema.triggers import Arrive, ParkVehicle, Trigger, TriggerAction, TurnBegins
 from game.content.vocabulary import MAX_UNITS
@@ -15,11 +14,7 @@ def _is_spent(world: World, index: int) -> bool:
 
 
 def is_armed(world: World, index: int) -> bool:
-    trigger, mission = world.script.triggers[index], world.mission
-    if _is_spent(world, index):
-        return False
-    needed, barred = ({*map(canonical, flags)} for flags in (trigger.only_if, trigger.unless))
-    return needed <= mission.flags and not barred & mission.flags
+    return not _is_spent(world, index) and world.script.triggers[index].allowed_by(world.mission.flags)
 
 
 def is_announced(action: TriggerAction) -> bool:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Discriminator, Field
 
+from game.content.io.names import canonical
 from game.content.schema.catalogue import Squad
 from game.content.vocabulary import MAX_SIDES, Count, Definition, MapSquare, Positive, SideIndex, SmallCount
 from game.grid.geometry import Direction
@@ -158,3 +159,7 @@ class Trigger(Definition):
     repeat: bool = False
     delay: Count = 0
     """Its actions wait until this many more turns have begun."""
+
+    def allowed_by(self, raised: frozenset[str]) -> bool:
+        """Whether it may fire with these flags raised."""
+        return raised.issuperset(map(canonical, self.only_if)) and raised.isdisjoint(map(canonical, self.unless))
