@@ -11,11 +11,11 @@ from game.model.state import BattleState
 
 _NEAR_A_LABEL = 14
 _TOGETHER: dict[PlanKind, str] = {
-    "mass": mark("The plan: go for {place} together."),
+    "mass": mark("The plan: concentrate on {place}."),
     "split": mark("The plan: divide the work."),
     "raid": mark("The plan: raid {place}."),
     "deny": mark("The plan: stop the enemy scoring at {place}, whatever it costs."),
-    "hold": mark("The plan: keep {place} under fire, from cover."),
+    "hold": mark("The plan: fight for {place} from the cover around it."),
     "flank": mark("The plan: keep the enemy at {place} busy, and work round its flank."),
     "fall-back": mark("The plan: fall back and regroup before going for {place}."),
 }
@@ -31,9 +31,29 @@ _QUARTERS = (
 )
 
 
-def plan_text(plan: SquadPlan, field: BattleState, ordered: Container[int] = ()) -> str:
-    """It tells what its side knows, so hide an enemy's. Units that the player has `ordered` are not counted."""
+def is_put_off(plan: SquadPlan, before: BattleState, after: BattleState) -> bool:
+    """Whether a plan to go somewhere has to wait for a fight: most of the squad ends neither there nor any nearer."""
+    both, holds = before.units.keys() & after.units.keys(), plan.kind == "hold"
+    ways = [(before.units[id], after.units[id], post) for id, post in plan.posts if id in both]
+    ways = [(was, now, post) for was, now, post in ways if now.up]
+    # To stay put serves a plan to hold, however far off.
+    held_back = sum(
+        metres_squared(now.square, post) >= max(metres_squared(was.square, post) + holds, _NEAR_A_LABEL**2)
+        for was, now, post in ways
+    )
+    return plan.kind in ("mass", "hold", "deny") and 2 * held_back > len(ways)
+
+
+def plan_text(
+    plan: SquadPlan, field: BattleState, ordered: Container[int] = (), after: BattleState | None = None
+) -> str:
+    """It tells what its side knows, so hide an enemy's. Units that the player has `ordered` are not counted.
+
+    `after` is the field once the whole squad has moved, where that is known.
+    """
     place, main = place_name(plan.place, field), place_name(plan.main, field)
+    if after and is_put_off(plan, field, after):
+        return tr("The plan: deal with the enemy first, and leave {place} for later.", place=place)
     count = sum(id not in ordered for id in plan.detached)
     if plan.kind == "split" or (plan.detached and not count):
         bound = Counter(place_name(post, field) for id, post in plan.posts if id not in ordered)

@@ -11,7 +11,7 @@ from game.model.plans import SquadPlan
 from game.model.view import View
 from game.tactics.goals import active_goals
 from game.tactics.goals.races import races, turns_left
-from game.words.plans import place_name
+from game.words.plans import is_put_off, place_name
 
 _News = Iterator[tuple[str, Facts]]
 
@@ -81,7 +81,8 @@ class Outlook:
         team: Facts = {"team": self._titles[side]}
         if plan:
             places = {"place": place_name(plan.place, start), "main": place_name(plan.main, start)}
-            yield f"plan_{plan.kind.replace('-', '_')}", team | places
+            kind = "put_off" if is_put_off(plan, start, end) else plan.kind.replace("-", "_")
+            yield f"plan_{kind}", team | places
             return
         units = [u for u in start.units.values() if u.side == side and u.up and not u.has("captive")]
         moves = [(u.square, end.units[u.id].square) for u in units if u.id in end.units]

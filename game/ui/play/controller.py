@@ -9,7 +9,9 @@ from game.bots import Decision
 from game.grid.geometry import Square
 from game.language import tr, trn
 from game.model.orders import IllegalOrder, Order, Prompt
+from game.model.plans import SquadPlan
 from game.records.session import Question
+from game.tactics.forecast import forecast
 from game.tactics.goals.settled import certain_winner
 from game.ui import sound, theme
 from game.ui.board.pen import Pen
@@ -287,9 +289,16 @@ class OrderController:
             self.thinking, free = None, self.draft.unordered
             self.desk.reasons |= {unit: why for unit, why in finished.value.reasons.items() if unit in free}
             self._fill(finished.value.orders, tr(self._entry.no_suggestion))
-            if plan := finished.value.plan:
-                self._app.toast(plan_text(plan, self.draft.view, set(self.draft.prompt.units) - set(free)))
+            if free and (plan := finished.value.plan):
+                self._tell_plan(plan, set(self.draft.prompt.units) - set(free))
         return True
+
+    def _tell_plan(self, plan: SquadPlan, ordered: set[int]) -> None:
+        view = self.draft.view
+        whole = not ordered and not self.draft.prompt.by_unit
+        self.desk.plan = plan_text(plan, view, ordered, forecast(view, self.draft.orders) if whole else None)
+        self.desk.refresh()
+        self._app.toast(self.desk.plan)
 
     def _fill(self, orders: Sequence[Order], otherwise: str) -> None:
         if self.draft.fill(orders):

@@ -66,6 +66,8 @@ class Selection:
         """The tool that the player chose. With none, a click uses the tool that claims its square."""
         self.tools: list[AnyTool] = []
         """What the selected unit can do now."""
+        self.plan = ""
+        """That of the last suggestion."""
         self.reasons: dict[int, str] = {}
         """Why the bot suggested each order."""
         self._unusable: list[AnyTool] = []
@@ -323,6 +325,7 @@ class Selection:
             add_onward(readout, self.view, [leg])
         if reason := self.reasons.get(order.unit):
             readout.blocks[:0] = [Note(tr("Suggested: {reason}", reason=reason), theme.GOLD)]
+            readout.blocks += [Note(self.plan, theme.GOLD)] if self.plan else []
         if isinstance(part, Move) and part is order.move:
             readout.over = [partial(draw_danger, steps=self.draft.danger(order.unit, part))]
             add_notice_tags(readout, self.draft, order)

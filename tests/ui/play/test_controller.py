@@ -21,7 +21,7 @@ def test_a_suggestion_fills_in_only_the_units_with_no_order(driver):
     driver.settle()
     assert [order.unit for order in scene.orders] == [1, 2]
     assert scene.orders[0] == Order(1)
-    assert driver.toasts()[-1].startswith("The plan: ")
+    assert driver.toasts()[-1] == scene.controller.desk.plan and scene.controller.desk.plan.startswith("The plan: ")
 
 
 def test_a_suggestion_leaves_the_odds_to_the_panel(driver):

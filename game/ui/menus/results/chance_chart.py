@@ -29,7 +29,7 @@ def swing_points(swing: Swing) -> tuple[int, int, int, int]:
 def swing_text(swing: Swing) -> str:
     before, after, dice, play = swing_points(swing)
     values = {"turn": swing.turn, "before": before, "after": after, "dice": f"{dice:+}", "play": f"{play:+}"}
-    return tr("Turn {turn}: from {before}% to {after}%. Dice {dice}, orders {play}.", **values)
+    return tr("Turn {turn}: from {before}% to {after}%. Dice {dice}, everyone's orders {play}.", **values)
 
 
 class ChanceChart:
@@ -56,13 +56,16 @@ class ChanceChart:
         words = cut_bottom(room, 18, 2)
         labels, axis = cut_bottom(room, 14, 2), cut_left(room, _AXIS, 0)
         room.width -= 6
-        tip = tr("Click a turn to watch it. With the focus here: the arrows, and Enter.")
-        control = canvas.widget(room, "chances", lambda: self._watch(self.swings[self.chosen].position), tip)
+        tip = tr("Click a turn to watch it, or pick one with the arrow keys and press Enter.")
+        # A tooltip hangs under its control, so these take in the words, which it would otherwise hide.
+        tall = Rect(room.left, room.top, room.width, words.bottom - room.top)
+        control = canvas.widget(tall, "chances", lambda: self._watch(self.swings[self.chosen].position), tip)
         control.typed = self._typed
         edges = [room.left + room.width * index // len(self.swings) for index in range(len(self.swings) + 1)]
         slots = [Rect(left, room.top, right - left, room.height) for left, right in pairwise(edges)]
         for index, slot in enumerate(slots):
-            turn = canvas.region(slot, "", partial(self._watch_turn, index), tip, f"turn {self.swings[index].turn}")
+            column = Rect(slot.topleft, (slot.width, tall.height))
+            turn = canvas.region(column, "", partial(self._watch_turn, index), tip, f"turn {self.swings[index].turn}")
             turn.focusable = False
             if canvas.hovered(turn) and not canvas.controls.by_keyboard:
                 self.chosen = index

@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect
 
 from game.language import tr
+from game.match.commentary.outlook import percent
 from game.model.view import View
 from game.tactics.goals import GoalStatus, goal_statuses
 from game.ui import theme
@@ -15,6 +16,7 @@ from game.ui.widgets.layout import columns, cut_left, cut_right
 
 _MIDDLE = 230
 _PIP = 22
+_ROOM_FOR_A_CHANCE = 290
 _ANCHORS: tuple[theme.Anchor, ...] = "midleft", "midright"
 
 
@@ -30,7 +32,8 @@ def draw_score_bar(canvas: Canvas, bar: Rect, view: View, billing: Billing, chan
     for wing, group, mirrored in zip(wings, (sides[:half], sides[half:]), (False, True), strict=True):
         for place, side in zip(columns(wing, *[1] * len(group), gap=16), group, strict=True):
             own = (status for status in statuses if status.team == view.team_of(side) and _counts(status))
-            _draw_side(canvas, place, view, side, billing, next(own, None), mirrored)
+            chance = chances[side] if chances else None
+            _draw_side(canvas, place, view, side, billing, next(own, None), chance, mirrored)
     canvas.text(
         tr("Turn {turn}", turn=max(1, view.turn)).upper(),
         (room.centerx, bar.top + 6),
@@ -54,7 +57,14 @@ def _counts(status: GoalStatus) -> bool:
 
 
 def _draw_side(
-    canvas: Canvas, place: Rect, view: View, side: int, billing: Billing, goal: GoalStatus | None, mirrored: bool
+    canvas: Canvas,
+    place: Rect,
+    view: View,
+    side: int,
+    billing: Billing,
+    goal: GoalStatus | None,
+    chance: float | None,
+    mirrored: bool,
 ) -> None:
     """The name is at the screen's edge and the score towards its middle. Each unit has a pip, filled by its health."""
     outer, inner = (cut_right, cut_left) if mirrored else (cut_left, cut_right)
@@ -66,6 +76,10 @@ def _draw_side(
         left = box.centerx - (canvas.width_of(score, 26, True) + canvas.width_of(needed, SMALL + 1)) // 2
         drawn = canvas.text(score, (left, box.centery), 26, bold=True, anchor="midleft")
         canvas.text(needed, (drawn.right + 2, box.centery + 4), SMALL + 1, theme.MUTED, anchor="midleft")
+    if chance is not None and place.width >= _ROOM_FOR_A_CHANCE:
+        cell = inner(place, 76, 10)
+        canvas.text(f"{percent(chance)}%", (cell.centerx, cell.top + 8), HEADING, colour, bold=True, anchor="midtop")
+        canvas.text(tr("to win"), (cell.centerx, cell.top + 33), SMALL, theme.MUTED, anchor="midtop", width=cell.width)
     theme.side_mark(canvas.surface, side, canvas.pixel(outer(place, 22, 10).center), canvas.px(9))
     row, anchor = Rect(place.left, place.top + 6, place.width, 26), _ANCHORS[mirrored]
     name = canvas.text(

@@ -9,6 +9,7 @@ from game.bots.utility.analysis.planning.model import Board, Clock, Deployment, 
 from game.bots.utility.profile import load_profile
 from game.content.schema.scenario import Goal
 from game.model.plans import SquadPlan
+from game.tactics.forecast import forecast
 from game.words.plans import plan_text
 from tests.arena import Arena
 from tests.bots.helpers import expert
@@ -96,7 +97,20 @@ def test_a_plan_names_its_places():
         view = battle.view(0)
     raid = SquadPlan("raid", (42, 5), (40, 22), (1, 2))
     assert plan_text(raid, view) == "The plan: 2 units raid Upper Bridge, while the rest fight for The Eyot."
-    assert plan_text(SquadPlan("mass", (0, 0), (0, 0)), view) == "The plan: go for the north-west together."
+    assert plan_text(SquadPlan("mass", (0, 0), (0, 0)), view) == "The plan: concentrate on the north-west."
+
+
+def test_a_plan_that_the_moves_do_not_serve_is_told_as_put_off():
+    arena = Arena("." * 20 + "ab" + "." * 20 + "A")
+    view, corner = arena.view("a"), (0, 0)
+    plan = SquadPlan("mass", corner, corner, (), ((1, corner), (2, corner)))
+
+    def told(*ends):
+        moves = [arena.order(letter, arena.path(letter, (x, 0))) for letter, x in zip("ab", ends, strict=True)]
+        return plan_text(plan, view, after=forecast(view, moves))
+
+    assert told(18, 23) == "The plan: concentrate on the north-west."
+    assert told(23, 24) == "The plan: deal with the enemy first, and leave the north-west for later."
 
 
 def test_a_split_tells_where_each_part_is_bound_but_for_those_that_the_player_has_ordered():
