@@ -241,5 +241,5 @@ def test_the_manual_names_every_command_and_option(enfilade):
 @pytest.mark.parametrize("page", ["commands.md", "authors/records.md"])
 def test_the_manuals_python_runs(page, enfilade, capsys):
     code = re.search(r"```python\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)[1]
-    exec(code.replace('"crossroads"', '"yard.toml"').replace("battles=200", "battles=2"), {"__name__": "__main__"})
+    exec(code.replace("battles=200", "battles=2"), {"__name__": "__main__"})
     assert capsys.readouterr().out
