@@ -139,6 +139,14 @@ def test_only_the_chunks_round_a_change_are_painted_again():
     assert (before, board.ground.paintings) == (12, 13)
 
 
+def test_a_square_that_goes_through_every_tile_looks_as_if_freshly_painted():
+    view = view_of("\n".join(["....."] * 5), unit(1, (0, 0)))
+    board = board_of(view)
+    for tile in (*Tile, *reversed(Tile)):
+        view.apply(TileChanged((2, 2), tile))
+        assert pixels(view, board=board) == pixels(view), tile
+
+
 def test_a_board_that_showed_another_side_shows_nothing_of_it():
     knowing, unknowing = view_of(TWO_ROOMS, unit(1, (6, 2), 1), side=1), view_of(TWO_ROOMS, unit(2, (1, 1)), side=0)
     knowing.apply(TileChanged((8, 2), Tile.RUBBLE))

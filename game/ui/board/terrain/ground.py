@@ -23,11 +23,12 @@ from game.ui.board.terrain import contours
 from game.ui.board.terrain.fog import draw_fog, plain_fog
 from game.ui.board.terrain.lighting import LightMap, dark_region, lights_of
 from game.ui.board.terrain.masks import mask_of, terrain_masks
-from game.ui.board.terrain.painter import MIN_DETAIL, TerrainPainter, plain_picture
+from game.ui.board.terrain.painter import FLOOR_SHAPING, MIN_DETAIL, TerrainPainter, plain_picture
 from game.ui.board.terrain.tileset import tileset_of
 from game.ui.theme import GOLD, Colour, side_colour
 
 _VOID = frozenset({Tile.VOID})
+_FLOOR_ONLY = {ord(tile): " " for tile in Tile if tile not in FLOOR_SHAPING}
 _CHUNK_PIXELS = 256
 _MAX_ACROSS = 12
 _CHUNKS_A_FRAME = 2
@@ -37,6 +38,9 @@ _SPARE_CHUNKS = 24
 
 @dataclass
 class _Chunk:
+    floor: Surface | None = None
+    """Most of the painting, kept so that an opened door or a blast costs only the rest."""
+    floor_facts: object = None
     bare: Surface | None = None
     bare_facts: object = None
     shown: Surface | None = None
@@ -188,9 +192,13 @@ class GroundLayer:
         airless = self._airless[block.left : block.right, block.top : block.bottom]
         tiles = [row[max(0, block.left - 1) : block.right + 1] for row in around]
         outlines = [contours.around(field, block).tobytes() for field in self._fields]
-        bare_facts = tiles, self._masks.around(block), outlines, wear, airless.tobytes()
+        beds = self._masks.around(block)
+        bare_facts = tiles, beds, outlines, wear, airless.tobytes()
         if chunk.bare is None or bare_facts != chunk.bare_facts:
-            chunk.bare = TerrainPainter(view.terrain, self._masks, self._tileset, block, size).paint(wear)
+            painter = TerrainPainter(view.terrain, self._masks, self._tileset, block, size)
+            if (floor_facts := ("".join(tiles).translate(_FLOOR_ONLY), beds, outlines)) != chunk.floor_facts:
+                chunk.floor, chunk.floor_facts = painter.floor(), floor_facts
+            chunk.bare = painter.paint(chunk.floor, wear)
             chunk.bare.fblits((sprite("terrain/vacuum", size), (x * size, y * size)) for x, y in np.argwhere(airless))
             chunk.bare_facts, chunk.shown_facts = bare_facts, None
             self.paintings += 1

@@ -1,6 +1,6 @@
 """Terrain masks: base tiles, outcrops, noise and road markings, computed once from the starting map."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pygame
@@ -93,6 +93,7 @@ class TerrainMasks:
         # A road runs on under a building's wall, or it would end in a curve short of the door.
         self.roads |= terrain.orthogonal_neighbours(self.roads) & beds.where(frozenset({Tile.FLOOR}))
         self.mottling = _mottling(terrain.width, terrain.height, scenery)
+        self.marking = cache(self._marking)
 
     def around(self, block: Rect) -> list[str]:
         """The base tiles that decide how a block of squares looks."""
@@ -112,7 +113,7 @@ class TerrainMasks:
     def _road_span(self, x: int, y: int, dx: int, dy: int) -> tuple[int, int]:
         return self._road_run(x, y, -dx, -dy), self._road_run(x, y, dx, dy)
 
-    def marking(self, x: int, y: int) -> tuple[str, int, float] | None:
+    def _marking(self, x: int, y: int) -> tuple[str, int, float] | None:
         """The paint on a square of road: its drawing, its angle, and its shift across the road in squares."""
         for degrees, dx, dy in ((0, 1, 0), (90, 0, 1)):
             before, after = self._road_span(x, y, dy, dx)

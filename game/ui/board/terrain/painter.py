@@ -19,6 +19,7 @@ from game.ui.theme import INK, Colour, mix
 
 MIN_DETAIL = 10
 """Below this many pixels, a square is one colour."""
+FLOOR_SHAPING = frozenset({Tile.VOID, Tile.HULL, Tile.WATER})
 _MASONRY = frozenset({Tile.WALL, Tile.HULL, Tile.WINDOW})
 _OPENINGS = DOORS | {Tile.BROKEN_WINDOW}
 _BUILT = _MASONRY | _OPENINGS
@@ -87,19 +88,27 @@ class TerrainPainter:
     def _tiles(self) -> dict[Square, Tile]:
         return {square: self._terrain[square] for square in self._squares(2)}
 
-    def paint(self, wear: Mapping[Square, str]) -> Surface:
-        """`wear` names the drawing of each damaged structure's cracks."""
+    def floor(self) -> Surface | None:
+        """What lies under walls and props, to be given to `paint`. Of the tiles, only `FLOOR_SHAPING` bear on it."""
         if self._size < MIN_DETAIL:
+            return None
+        self._paint_mottling()
+        self._contour("high")
+        self._contour("road")
+        self._each(self._paint_base, 0)
+        self._contour("water")
+        self._each(self._texture, 0)
+        self._each(self._surface, 1)
+        return self._picture.copy()
+
+    def paint(self, floor: Surface | None, wear: Mapping[Square, str]) -> Surface:
+        """`wear` names the drawing of each damaged structure's cracks."""
+        if floor is None:
             plain = plain_picture(self._terrain, self._tileset).subsurface(self._block)
             self._picture.blit(pygame.transform.scale(plain, self._picture.size))
         else:
-            self._paint_mottling()
-            self._contour("high")
-            self._contour("road")
-            self._each(self._paint_base, 0)
-            self._contour("water")
-            for paint, margin in ((self._texture, 0), (self._surface, 1), (self._shade, 0)):
-                self._each(paint, margin)
+            self._picture.blit(floor)
+            self._each(self._shade, 0)
             self._contour("rock")
             self._each(self._prop, 1)
             for x, y in self._squares(0):
