@@ -29,6 +29,7 @@ TERMS = (
     "wounds",
     "homing",
     "too_late",
+    "muster",
 )
 DICE_TERMS = ("damage_dice", "initiative_dice")
 _HALF_WAY_HOME = 20
@@ -56,10 +57,12 @@ class Standing(NamedTuple):
     """How near its exit it has brought what it must bring out, from 0 to 1, less the same for the enemy."""
     too_late: int = 0
     """1 if it need only last and the enemy's score cannot be made in the turns left, and -1 if the other way round."""
+    muster: float = 0.0
+    """In a mission, the lead if nobody were hurt and all had come. Its ground and goals make up for much of that."""
 
     def terms(self) -> tuple[float, ...]:
         """In the order of `TERMS`. The enemy's are the same with their signs changed."""
-        strength, ours, theirs, ground, attacking, _, reserves, wounds, homing, too_late = self
+        strength, ours, theirs, ground, attacking, _, reserves, wounds, homing, too_late, muster = self
         late, finish = max(ours * ours, theirs * theirs), ours * ours * ours - theirs * theirs * theirs
         return (
             strength,
@@ -74,6 +77,7 @@ class Standing(NamedTuple):
             wounds,
             homing,
             too_late,
+            muster,
         )
 
 
@@ -84,9 +88,16 @@ def weights_of(contest: Contest) -> tuple[float, ...]:
     return tuple(float(table[term]) for term in (*TERMS, *DICE_TERMS))
 
 
+@cache
+def steepening_of(contest: Contest) -> float:
+    """How much more a large lead counts than the S-curve alone would have it."""
+    return float(asset_tables("bots/judge.toml")[contest]["steepening"])
+
+
 def win_chance(standing: Standing, dice: tuple[float, ...] = ()) -> float:
     """`dice` is the luck that the team is about to have, in the order of `DICE_TERMS`."""
     lead = fsum(map(mul, weights_of(standing.contest), standing.terms() + dice))
+    lead *= 1 + steepening_of(standing.contest) * lead * lead
     # An S-curve without `exp`, whose last digit differs between machines.
     return 0.5 + lead / (2 * sqrt(4 + lead * lead))
 
@@ -119,7 +130,8 @@ def standing_of(view: View, side: int, triggers: Sequence[Trigger] = ()) -> Stan
     """As a turn begins. `view` must show both teams. Against several, the one furthest ahead counts."""
     strengths = [(unit.side, strength_of(unit)) for unit in view.units.values()]
     lead = _lead(view, side, strengths)
-    reserves = _lead(view, side, [*strengths, *_due(view, triggers)]) - lead
+    due = list(_due(view, triggers))
+    reserves = _lead(view, side, strengths + due) - lead
     own = _Aims.of(view, side)
     rivals = [_Aims.of(view, other) for other in range(len(view.map.sides)) if view.hostile(side, other)]
     rival = max(rivals, default=own)
@@ -127,7 +139,9 @@ def standing_of(view: View, side: int, triggers: Sequence[Trigger] = ()) -> Stan
     ground, attacking = race * (own.scoring - rival.scoring), own.works - rival.works
     errands = own.wounds - rival.wounds, own.homing - rival.homing, own.outlasts(rival) - rival.outlasts(own)
     contest: Contest = "race" if race else "mission"
-    return Standing(lead, own.progress, rival.progress, ground, attacking, contest, reserves, *errands)
+    whole = [(unit.side, float(unit.sheet.points)) for unit in view.units.values()]
+    muster = 0.0 if race else _lead(view, side, whole + due)
+    return Standing(lead, own.progress, rival.progress, ground, attacking, contest, reserves, *errands, muster)
 
 
 class _Aims(NamedTuple):

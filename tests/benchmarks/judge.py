@@ -18,7 +18,7 @@ import numpy as np
 import tomlkit
 
 from game import Battle
-from game.bots.judge import DICE_TERMS, TERMS, Contest, Standing, standing_of, win_chance
+from game.bots.judge import DICE_TERMS, TERMS, Contest, Standing, standing_of, steepening_of, win_chance
 from game.content.io.paths import ASSETS
 from game.content.maps import load_map, map_names
 from game.content.maps.generator import GOALS
@@ -35,16 +35,18 @@ RIDGE = 0.3
 """Keeps a weight that the battles say little about near 0."""
 
 
-def curve(lead):
-    return 0.5 + lead / (2 * np.sqrt(4 + lead * lead))
+def curve(lead, steepening):
+    """The chance that `win_chance` makes of a lead, and its slope."""
+    steep = lead * (1 + steepening * lead * lead)
+    slope = 2 / (4 + steep * steep) ** 1.5 * (1 + 3 * steepening * lead * lead)
+    return 0.5 + steep / (2 * np.sqrt(4 + steep * steep)), slope
 
 
-def fitted(terms, wins, offset=0.0):
+def fitted(terms, wins, steepening, offset=0.0):
     """The most likely weights, by Fisher scoring."""
     weights = np.zeros(terms.shape[1])
     for _ in range(40):
-        lead = offset + terms @ weights
-        chance, slope = curve(lead), 2 / (4 + lead * lead) ** 1.5
+        chance, slope = curve(offset + terms @ weights, steepening)
         gain = slope / (chance * (1 - chance))
         information = (terms.T * gain * slope) @ terms + RIDGE * np.eye(len(weights))
         weights += np.linalg.solve(information, terms.T @ (gain * (wins - chance)) - RIDGE * weights)
@@ -67,9 +69,9 @@ def fit(battles):
     for contest in sorted(set(map(contest_of, battles))):
         standings, dice, wins = zip(*(row for row in rows_of(battles) if row[0].contest == contest), strict=True)
         terms, wins = np.array([standing.terms() for standing in standings]), np.array(wins, float)
-        weights = fitted(terms, wins)
+        weights = fitted(terms, wins, steepening := steepening_of(contest))
         # A turn's dice owe nothing to what went before, so what they add to the forecast is what they caused.
-        weights = [*weights, *fitted(np.array(dice), wins, terms @ weights)]
+        weights = [*weights, *fitted(np.array(dice), wins, steepening, terms @ weights)]
         tables[contest].update(zip(TERMS + DICE_TERMS, np.round(weights, 3).tolist(), strict=True))
         tables[contest].comment(f"from {sum(contest_of(battle) == contest for battle in battles)} battles")
     file.write_text(tomlkit.dumps(tables), encoding="utf-8")

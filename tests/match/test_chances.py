@@ -75,6 +75,17 @@ def test_waves_count_against_a_defence_until_they_have_come():
     assert reserves[1] == reserves[3] < reserves[4] < reserves[13] < reserves[14] == 0
 
 
+def test_in_a_mission_a_lead_won_by_fighting_counts_for_more_than_one_given_at_the_start():
+    goals = [Goal(kind="break-out", title="Out", side=0, squares=[(0, 0)])]
+    given = standing_of(Arena(".....ab...A", goals=goals).truth, 0)
+    arena = Arena(".....ab...AB", goals=goals)
+    view, fallen = arena.truth.copy(), arena["B"]
+    view.place(replace(fallen, health=replace(fallen.health, fate="dead")))
+    won = standing_of(view, 0)
+    assert (given.strength, given.muster, won.strength, won.muster) == pytest.approx((1 / 3, 1 / 3, 1 / 3, 0))
+    assert win_chance(won) > win_chance(given)
+
+
 def test_a_wave_that_has_been_called_off_no_longer_counts():
     scenario = load_map("bar-the-doors")
     with Battle(scenario, seed=0) as battle:
