@@ -118,7 +118,7 @@ def fight(bout: Bout, load=scenario_of) -> Result:
 
 
 def result_of(record: Record, side: int) -> Result:
-    view, outcome = judged_turns(record)[1], record.outcome
+    view, outcome = record.blank_view(None).fold(record.journal), record.outcome
     troops = sum((1 if unit.side == side else -1) * unit.up for unit in view.units.values())
     won, lost = outcome.winner == side, outcome.winner == 1 - side
     dice = sum(swing.dice for swing in chance_history(record, side))

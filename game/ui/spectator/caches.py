@@ -18,7 +18,7 @@ def empty_caches() -> None:
                 if hasattr(type(value), "cache_clear") and not _is_unlimited(value):
                     value.cache_clear()
     forget_rulebooks()
-    gc.collect()  # A battle is full of cycles, and the command makes collections rare.
+    gc.collect()  # The command makes collections rare, so any cycles would pile up.
 
 
 def _is_unlimited(cache: Any) -> bool:

@@ -11,7 +11,7 @@ from game.bots.utility.analysis.maps.cover import in_sight_of
 from game.bots.utility.analysis.positions.exposure import PositionSurvey
 from game.bots.utility.analysis.situation import ActionOption, at_any_pace
 from game.bots.utility.analysis.vehicles.pursuit import pursuit, wanted_wrecked
-from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Square, beside, metres_between, metres_squared
+from game.grid.geometry import DIRECTIONS, METRES_PER_SQUARE, Region, Square, beside, metres_between, metres_squared
 from game.grid.tiles import STANDABLE
 from game.language import tr
 from game.language.names import tile_name
@@ -77,10 +77,11 @@ def _against(survey: PositionSurvey, square: Square, vehicle: Vehicle | None, va
     action: Action
     weapons = list(breaching_weapons(field, unit, vehicle is not None))
     fuel = 0 if vehicle else ordered_fuel_area(field, Demolish(square))
+    if fuel and _traps_a_friend(survey, fuel):
+        weapons = []
     # Only one who has no gun holes a drum from inside its blast.
     shunned = fuel if any(field.catalogue.weapons[arm.name].use != "melee" for arm, *_ in weapons) else 0
-    staying = (friend for friend in situation.others(unit) if friend.id in situation.orders or friend.tempo.gone)
-    for arm, power, shots, points in () if fuel and fuel & terrain.region(f.square for f in staying) else weapons:
+    for arm, power, shots, points in weapons:
         melee = field.catalogue.weapons[arm.name].use == "melee"
         if not (melee and vehicle):
             action = Fire((vehicle.id,) * shots, arm.name, power) if vehicle else Demolish(square, arm.name, power)
@@ -116,6 +117,13 @@ def _against(survey: PositionSurvey, square: Square, vehicle: Vehicle | None, va
                 worth,
                 touching,
             )
+
+
+def _traps_a_friend(survey: PositionSurvey, blast: Region) -> bool:
+    """One who has yet to be given its order will step out."""
+    situation = survey.situation
+    staying = (friend for friend in situation.others(survey.unit) if friend.id in situation.orders or friend.tempo.gone)
+    return any(situation.terrain.has(blast, friend.square) for friend in staying)
 
 
 def _about_to_take(survey: PositionSurvey, square: Square) -> int:

@@ -30,7 +30,6 @@ from game.tactics.preview.stunts import passing_blow
 from game.tactics.status import holding, species_of
 from game.words.figures import figure_name
 
-_LOW_COVER = frozenset({Tile.LOW_COVER})
 _WATER = frozenset({Tile.WATER})
 _CHASMS = frozenset({Tile.WATER, Tile.VOID})
 
@@ -143,9 +142,8 @@ def _low_cover_by(terrain: Terrain, square: Square) -> list[tuple[Square, Square
 
 def _topples(survey: PositionSurvey) -> Iterator[ActionOption]:
     situation, unit, field, terrain = survey.situation, survey.unit, survey.situation.field, survey.situation.terrain
-    sheltered = terrain.grow(terrain.where(_LOW_COVER))
-    for foe in (foe for foe in survey.foes if foe.seen and terrain.has(sheltered, foe.square)):
-        pieces = _low_cover_by(terrain, foe.square) if foe.unit.on_foot else ()
+    for foe in survey.foes:
+        pieces = _low_cover_by(terrain, foe.square) if foe.seen and foe.unit.on_foot else ()
         pieces = [(cover, start) for cover, start in pieces if terrain.has(survey.stands.region, start)]
         most = _crush(survey, foe) if pieces else 0
         for cover, start in pieces:
